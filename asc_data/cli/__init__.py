@@ -1,0 +1,31 @@
+"""The command line: a thin skin on the library. Commands import what they need when they run."""
+
+import logging
+import sys
+
+import typer
+
+from asc_data.cli import benchmark, collect, importing, plot, publish, query, simulate, versions
+from asc_data.extras import explaining_missing_extras
+from asc_data.schema.errors import AscDataError
+
+app = typer.Typer(
+    help="Collect, query and predict how programs behave at run time.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for group in (query, collect, simulate, importing, plot, benchmark, versions, publish):
+    app.add_typer(group.app)
+
+
+def main() -> None:
+    messages = logging.getLogger("asc_data")
+    messages.addHandler(logging.StreamHandler())
+    messages.setLevel(logging.INFO)
+    try:
+        with explaining_missing_extras():
+            app()
+    except (AscDataError, OSError) as error:
+        sys.exit(f"Error: {error}")
