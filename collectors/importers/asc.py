@@ -18,10 +18,7 @@ Row = dict[str, Any]
 BUILD = "2016"
 TRACE_FOLDER = "ascfeatures"
 TRACE_FILE = re.compile(r"(\d+)-([0-9a-f]+)-([12])-asc\.csv", re.IGNORECASE)
-_TRACE_COLUMNS = (
-    *("program", "ip", "input_number", "run_number", "rows", "round"),
-    *("hamming", "mips", "loss"),
-)
+_TRACE_COLUMNS = ("program", "ip", "seed", "run_number", "rows", "round", "hamming", "mips", "loss")
 _PROGRAM_FILES = {
     "hexdump_1gram_features.csv": BYTE_COUNTS,
     "program_text_features.csv": SOURCE_SIZE,
@@ -92,6 +89,7 @@ def _read_series(path: Path) -> tuple[list[Row], bool]:
     program, ip, series = _identity(path)
     rows, cut = read_rows(path, _TRACE_COLUMNS)
     rounds = []
+    inputs: dict[int, int] = {}  # each series drew its own seeds, which it numbers in order
     overall_round = expected = 0
     for place, row in enumerate(rows, 1):
         if (row["program"], row["ip"]) != (program, ip):
@@ -103,11 +101,11 @@ def _read_series(path: Path) -> tuple[list[Row], bool]:
             )
         expected = (expected + 1) % row["rows"]
         overall_round += row["round"] > 0
+        input_number = inputs.setdefault(row["seed"], len(inputs) + 1)
         if row["round"] >= 2:
-            kept = ("ip", "input_number", "run_number", "round", "hamming", "loss")
             rounds.append(
-                {name: row[name] for name in kept}
-                | {"series": series, "overall_round": overall_round}
+                {name: row[name] for name in ("ip", "run_number", "round", "hamming", "loss")}
+                | {"series": series, "overall_round": overall_round, "input_number": input_number}
                 | {"rounds_allowed": row["rows"] - 1}
             )
     return rounds, not cut and expected == 0
@@ -124,7 +122,6 @@ def _part(
     }
     of_build: dict[str, list[Row]] = {
         "builds": [build | {"traced_ips": len(targets)}],
-        "runs": [{"input_number": seed} for seed in sorted({r["input_number"] for r in rounds})],
         "ips": [{"ip": ip} | ips[ip] for ip in sorted(ips)],
         "ip_features": [{"ip": ip} | ips[ip] | build | targets[ip] for ip in sorted(targets)],
         "rounds": rounds,
