@@ -1,0 +1,200 @@
+"""All-or-nothing changes to a store's folder.
+
+A writer takes the lock and writes everything into a staging folder. Then it only renames: data
+first, the manifest next, which makes the version exist, and the card last. A staging folder that
+outlives its writer tells the next one to clean up.
+"""
+
+import hashlib
+import logging
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from asc_data.store.card import render_card
+from asc_data.store.croissant import render_croissant
+from asc_data.store.errors import StoreError
+from asc_data.store.manifest import (
+    CARD,
+    CROISSANT,
+    DATA,
+    INDEXES,
+    VERSIONS,
+    Blob,
+    Manifest,
+    Version,
+    list_versions,
+    read_manifest,
+)
+
+LOCK, STAGING = ".lock", ".staging"
+_BLOB_NAME = re.compile(r"[0-9a-f]{32}\.(parquet|json)")
+
+
+class Transaction:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.staging = root / STAGING
+        self._manifests: list[Manifest] = []
+
+    def write(self, blob: Blob, content: bytes) -> None:
+        self._stage(blob.path, content)
+
+    def copy(self, source: Path, manifest: Manifest) -> None:
+        """Take over a version of another store."""
+        for blob in manifest.blobs():
+            if self.holder(blob) == self.root and not (self.root / blob.path).exists():
+                self.write(blob, blob.check(source).read_bytes())
+        self.add(manifest)
+
+    def add(self, manifest: Manifest) -> None:
+        self._stage(manifest.path, manifest.encode())
+        self._manifests.append(manifest)
+
+    def holder(self, blob: Blob) -> Path:
+        """The folder from which to read `blob`, which may be staged still."""
+        return self.staging if (self.staging / blob.path).exists() else self.root
+
+    def drop(self, versions: list[Version]) -> int:
+        """Delete versions and the files that only they use. Return the bytes freed."""
+        unused = _unused_files(self.root, without=versions)
+        doomed = [*(version.path for version in versions), *unused]
+        freed = sum(path.lstat().st_size for path in doomed)
+        for version in versions:
+            version.path.unlink()
+        _sync(self.root / VERSIONS)
+        for path in unused:
+            path.unlink()
+        return freed
+
+    def _finish(self) -> None:
+        if self._manifests:
+            self._stage_descriptions(self._manifests[-1])
+            self._move({blob.path for manifest in self._manifests for blob in manifest.blobs()})
+            for manifest in self._manifests:
+                self._move({manifest.path})
+            self._move({CARD, CROISSANT})
+
+    def _recover(self) -> None:
+        """Undo or complete what an interrupted writer left."""
+        for path in _unused_files(self.root, without=[]):
+            path.unlink()
+        if versions := list_versions(self.root):
+            self._stage_descriptions(read_manifest(versions[-1]))
+            self._move({CARD, CROISSANT})
+
+    def _stage_descriptions(self, manifest: Manifest) -> None:
+        self._stage(CARD, render_card(manifest).encode())
+        self._stage(CROISSANT, render_croissant(manifest))
+
+    def _stage(self, name: str, content: bytes) -> None:
+        path = self.staging / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+
+    def _move(self, names: set[str]) -> None:
+        staged = sorted(name for name in names if (self.staging / name).exists())
+        for name in staged:
+            target = self.root / name
+            _require_inside(self.root, target.parent)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            (self.staging / name).replace(target)
+        for folder in {folder for name in staged for folder in Path(name).parents}:
+            _sync(self.root / folder)
+
+
+@contextmanager
+def transaction(root: Path) -> Iterator[Transaction]:
+    """Change the store at `root`, or start one there."""
+    change = Transaction(root)
+    is_new = not root.exists()
+    _require_store_or_vacant(root)
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        with _locked(root):
+            _require_inside(root, change.staging)
+            if change.staging.exists():
+                _empty(change.staging)
+                change._recover()
+            change.staging.mkdir(exist_ok=True)
+            try:
+                yield change
+                change._finish()
+            except BaseException:
+                # Deleting first makes room on a full disk. If the rest fails, the next writer does it.
+                with suppress(OSError, StoreError):
+                    _empty(change.staging)
+                    change._recover()
+                    shutil.rmtree(change.staging)
+                    if is_new and not list_versions(root):
+                        shutil.rmtree(root)
+                raise
+            shutil.rmtree(change.staging)
+    except OSError as error:
+        raise StoreError(f"Can't write to {root}: {error.strerror or error}.") from error
+
+
+def blob_of(content: bytes) -> Blob:
+    return Blob(hashlib.sha256(content).hexdigest(), len(content))
+
+
+@contextmanager
+def _locked(root: Path) -> Iterator[None]:
+    lock = FileLock(root / LOCK)
+    try:
+        lock.acquire(timeout=5)
+    except Timeout:
+        logging.getLogger("asc_data").info("Waiting for another writer of %s.", root)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _require_store_or_vacant(root: Path) -> None:
+    names = {path.name for path in root.iterdir()} if root.is_dir() else set()
+    if names - {LOCK, ".git"} and STAGING not in names and not list_versions(root):
+        raise StoreError(f"{root} holds other files. A new store needs a new or empty folder.")
+
+
+def _require_inside(root: Path, folder: Path) -> None:
+    if folder.resolve() != root.resolve() / folder.relative_to(root):
+        raise StoreError(f"{folder} is reached through a link. A store writes only its own files.")
+
+
+def _unused_files(root: Path, without: list[Version]) -> list[Path]:
+    """Files of our naming that no version uses, once those in `without` are gone."""
+    kept = set(list_versions(root)) - set(without)
+    used = {root / blob.path for version in kept for blob in read_manifest(version).blobs()}
+    present = [*root.glob(f"{DATA}/*/*/*"), *root.glob(f"{INDEXES}/*")]
+    unused = [path for path in present if _BLOB_NAME.fullmatch(path.name) and path not in used]
+    for folder in {root / VERSIONS, *(path.parent for path in unused)}:
+        _require_inside(root, folder)
+    return unused
+
+
+def _empty(folder: Path) -> None:
+    for path in folder.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+
+
+def _sync(folder: Path) -> None:
+    """Make a folder's entries survive a power cut. Windows can't open a folder."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
