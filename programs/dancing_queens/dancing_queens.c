@@ -79,6 +79,6 @@ int main(int argc, char **argv) {
         append(ring + rank + file);
         append(5 * n + rank - file);
     }
-    printf("%d queens: %d solutions\n", n, search());
+    printf("%d queens, %s item chosen: %d solutions\n", n, use_fewest ? "tightest" : "first", search());
     return 0;
 }
