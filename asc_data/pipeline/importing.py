@@ -60,8 +60,7 @@ def _free_name(
 
 
 def _default_name(source: Path) -> str:
-    source = source.resolve()
-    name = source.name if source.is_dir() else source.stem
+    name = importers.default_name(source).strip() or "imported"
     return "".join(letter if letter.isprintable() else "_" for letter in name)
 
 
