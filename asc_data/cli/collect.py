@@ -1,3 +1,77 @@
+"""Commands that collect programs, and that help to contribute one."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+import asc_data
+from asc_data.cli.options import StoreOption
+from asc_data.collectors.invocation import MIB, Limits
+from asc_data.collectors.subject import DEFAULT_MAX_IPS
+
 app = typer.Typer()
+
+JobsOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Worker processes. Default: one a core.")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run the jobs on this Dask cluster.")
+]
+MaxInstructionsOption = Annotated[int, typer.Option(metavar="N", help="The limit for each run.")]
+MibOption = Annotated[int, typer.Option(metavar="MIB", help="The limit for each run.")]
+
+
+@app.command()
+def add(
+    path: Annotated[Path, typer.Argument(help="A C or C++ file, ELF file, or program folder(s).")],
+    inputs: Annotated[
+        list[str] | None,
+        typer.Option("--input", metavar="ARGS", help="One run's command line. Repeat for more."),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="N", help="Its name in the store. Default: the file's.")
+    ] = None,
+    family: Annotated[str | None, typer.Option(metavar="F", help="Its family.")] = None,
+    cc: Annotated[
+        str | None, typer.Option("--cc", metavar="CC", help='The compiler, such as "diet gcc".')
+    ] = None,
+    builds: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--build",
+            metavar="B",
+            help="O0, O1, O2, O3, Os or diet. Repeat for more. Default: the manifest's, or O0.",
+        ),
+    ] = None,
+    max_ips: Annotated[
+        int, typer.Option(metavar="N", help="Past this many IPs in a build, trace a sample.")
+    ] = DEFAULT_MAX_IPS,
+    max_instructions: MaxInstructionsOption = Limits.instructions,
+    max_memory: MibOption = Limits.memory // MIB,
+    max_output: MibOption = Limits.output // MIB,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    store: StoreOption = None,
+) -> None:
+    """Collect programs' features and ASC traces into the store.
+
+    Example: asc-data add collatz.c --input 27 --input 97
+    """
+    report = asc_data.open(store).add(
+        path,
+        inputs or (),
+        name=name,
+        family=family,
+        cc=cc,
+        builds=builds or (),
+        max_ips=max_ips,
+        max_instructions=max_instructions,
+        max_memory=max_memory,
+        max_output=max_output,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    print(report)
+    if report.failed:
+        raise asc_data.AscDataError(f"These were not collected: {', '.join(report.failed)}.")

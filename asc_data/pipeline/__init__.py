@@ -1,0 +1,1 @@
+"""Joins the collectors to the store: programs in, jobs run, rows committed."""
