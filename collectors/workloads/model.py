@@ -2,11 +2,14 @@
 
 import shlex
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, field_validator, model_validator
 
+from asc_data.collectors.build import Recipe, compile_program
+from asc_data.collectors.build.recipe import DEFAULT_COMPILER
 from asc_data.collectors.invocation import Invocation
 from asc_data.collectors.subject import Subject
 from asc_data.collectors.workloads import packages
@@ -76,6 +79,14 @@ class Simulation(Input):
 
     skip: int = Field(default=0, ge=0, le=10**11)
     epochs: int = Field(ge=1, le=100_000)
+    driver: FileName | None = None
+    """Which of `files` is the C program to link with a `binary` that is a static library."""
+
+    @model_validator(mode="after")
+    def _driver_is_given(self) -> Self:
+        if self.driver is not None and self.driver not in self.files:
+            raise ValueError(f"the driver {self.driver} must be one of files")
+        return self
 
 
 class Workload(_Table):
@@ -146,7 +157,11 @@ class Workload(_Table):
 
     def simulation(self) -> Invocation:
         """The long input, for epochs."""
-        return self._invocations((self._long(),))[0]
+        long = self._long()
+        (invocation,) = self._invocations((long,))
+        if long.driver is None:
+            return invocation
+        return replace(invocation, binary=_link(invocation.files[long.driver], self.binary))
 
     def _long(self) -> Simulation:
         if self.long is None:
@@ -169,3 +184,10 @@ class Workload(_Table):
             )
             for given in inputs
         )
+
+
+def _link(driver: bytes, library: str) -> bytes:
+    # The library precedes the driver on the command line, so the linker must take all of it.
+    archive = f"-Wl,--whole-archive,{library},--no-whole-archive"
+    cc = shlex.join([DEFAULT_COMPILER, "-fopenmp", archive])
+    return compile_program(Recipe({"driver.c": driver}, ("driver.c",), cc=cc), "O2").binary
