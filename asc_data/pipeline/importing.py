@@ -2,10 +2,12 @@
 
 import hashlib
 import logging
+import tempfile
 from os import PathLike
 from pathlib import Path
 
 import pyarrow as pa
+from filelock import FileLock
 
 from asc_data.collectors import importers
 from asc_data.collectors.importers.result import Imported, Part
@@ -27,7 +29,13 @@ def import_path(store: Store, path: str | PathLike[str], name: str | None = None
     imported = importers.read(source)
     for warning in imported.warnings:
         log.warning("Warning: %s", warning)
-    taken = store.fingerprints(imported.unit)
+    # Imports take turns, or two could both find the same name free.
+    with FileLock(Path(tempfile.gettempdir(), f"asc-data-import-{_digest(str(Path.home()))}.lock")):
+        return _add_new(store, imported, source, name)
+
+
+def _add_new(store: Store, imported: Imported, source: Path, name: str | None) -> list[str]:
+    taken = Store(store.path).fingerprints(imported.unit)  # `store` may see an older version
     names = {fingerprint: owner for owner, fingerprint in taken.items()}
     new = [part for part in imported.parts if part.fingerprint not in names]
     if new:
@@ -53,10 +61,13 @@ def _free_name(
             f"The store already has a {unit} {clashes[0]!r}, with other contents. "
             "Choose another name, or drop that one with `asc-data remove`."
         )
-    contents = hashlib.sha256("".join(part.fingerprint for part in parts).encode())
-    distinct = f"{base}-{contents.hexdigest()[:8]}"
+    distinct = f"{base}-{_digest(*(part.fingerprint for part in parts))}"
     log.info("The name %r belongs to other contents, so this is named %r.", base, distinct)
     return _free_name(distinct, source, unit, parts, taken)
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256(repr(texts).encode()).hexdigest()[:8]
 
 
 def _default_name(source: Path) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from asc_data.collectors.importers.log import Log, count_in
 from asc_data.collectors.importers.result import UnreadableError
-from asc_data.collectors.importers.traces import Core, Format, Reading, check_core_count
+from asc_data.collectors.importers.traces import Core, Format, Reading, check_core_count, restarts
 
 # The names that each quantity has had, best first. Statistics of several threads are summed.
 _STATISTICS = {
@@ -128,7 +128,8 @@ def _read(log: Log) -> Reading:
     cores = [core for name in names if (core := epochs.of(name)).ran]
     if not cores:
         raise UnreadableError("No core in it counted both cycles and instructions.")
-    return Reading(cores, dumps.truncated)
+    final = list(dumps.series("final_tick", "").values())
+    return Reading(cores, dumps.truncated, restarts(final))
 
 
 class _Epochs:
@@ -196,14 +197,12 @@ def _accumulation(dumps: _Dumps) -> dict[int, bool]:
     accumulates = {0: False} if ticks[0] else {}
     for dump in range(1, dumps.count):
         last_reset = final[dump] - ticks[dump]
-        reset = last_reset >= final[dump - 1]
-        continues = last_reset == final[dump - 1] - ticks[dump - 1]
-        if final[dump] < final[dump - 1] or not (reset or continues):
+        reset = last_reset >= final[dump - 1] or final[dump] < final[dump - 1]
+        if not reset and last_reset != final[dump - 1] - ticks[dump - 1]:
             raise UnreadableError(
-                f"The ticks of dump {dump + 1} don't follow from the dump before. "
-                "If the file joins several runs, import each on its own."
+                f"The ticks of dump {dump + 1} fit neither a reset nor the dump before."
             )
-        if ticks[dump] and final[dump] > final[dump - 1]:
+        if ticks[dump] and final[dump] != final[dump - 1]:
             accumulates[dump] = not reset
     return accumulates
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from asc_data.collectors.importers.log import Log, count_in, excerpt
 from asc_data.collectors.importers.perf_rows import Row, parse
 from asc_data.collectors.importers.result import UnreadableError
-from asc_data.collectors.importers.traces import Core, Format, Reading, check_core_count
+from asc_data.collectors.importers.traces import Core, Format, Reading, check_core_count, restarts
 
 # perf's generic names, then Intel's and Arm's.
 _EVENTS = {
@@ -39,11 +39,6 @@ class _Intervals:
         rows: list[Row] = []
         for row in self._rows():
             if rows and row.time != rows[0].time:
-                if row.time < rows[0].time:
-                    raise UnreadableError(
-                        f"Its time goes back from {rows[0].time} to {row.time}. "
-                        "If the file joins several runs, import each on its own."
-                    )
                 yield rows
                 previous, rows = rows, []
             rows.append(row)
@@ -73,8 +68,9 @@ def _read(log: Log) -> Reading:
     intervals = _Intervals(log)
     cores: dict[str, Core] = {}
     uncounted: set[str] = set()
-    epoch = -1
+    times = []
     for epoch, rows in enumerate(intervals):
+        times.append(rows[0].time)
         counts: dict[str, dict[str, int | None]] = defaultdict(dict)
         for row in rows:
             if known := _identify(row.event):
@@ -91,8 +87,8 @@ def _read(log: Log) -> Reading:
             cores[name].add(epoch, of_core)
     usable = [core for core in cores.values() if core.ran]
     if not usable:
-        raise UnreadableError(_why_unusable(epoch + 1, intervals.truncated, uncounted))
-    warnings = []
+        raise UnreadableError(_why_unusable(len(times), intervals.truncated, uncounted))
+    warnings = restarts(times)
     if unused := [name or "the total" for name, core in cores.items() if not core.ran]:
         listed = ", ".join(unused[:5]) + (" and others" if unused[5:] else "")
         warnings.append(f"Left out, for lack of cycles or instructions: {listed}.")

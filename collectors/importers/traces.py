@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from asc_data.collectors.importers.log import Log
 from asc_data.collectors.importers.result import Part, UnreadableError, columns_of, share
@@ -58,6 +59,12 @@ class Format:
 def check_core_count(cores: int) -> None:
     if cores > MAX_CORES:
         raise UnreadableError(f"It has over {MAX_CORES:,} cores or threads. Split it.")
+
+
+def restarts(times: Iterable[float]) -> list[str]:
+    """A warning, if a log's clock ever goes back."""
+    runs = 1 + sum(later < earlier for earlier, later in pairwise(times))
+    return [f"The file joins {runs:,} runs. Their epochs follow one another."] if runs > 1 else []
 
 
 def parts_of(reading: Reading, format: Format, sha256: str) -> list[Part]:
