@@ -104,9 +104,14 @@ class Workload(_Table):
     _folder: Mapping[str, bytes] = PrivateAttr(default={})
 
     @model_validator(mode="after")
-    def _needs_an_input(self) -> Self:
-        if not (self.traced or self.simulated):
+    def _check(self) -> Self:
+        inputs = [given for given in (*self.inputs, self.long) if given]
+        if not inputs:
             raise ValueError("give [[workload.inputs]], [workload.long] or both")
+        contents = (content for given in inputs for content in (given.stdin, *given.files.values()))
+        shares = (c.size / GENERATORS[c.generator].largest for c in contents if c.generator)
+        if sum(shares) > 1:
+            raise ValueError("the generated inputs together pass their generators' largest size")
         return self
 
     @property

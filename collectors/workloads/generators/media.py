@@ -16,7 +16,7 @@ VOWEL_FORMANTS = (
     (300, 870, 2240),
     (490, 1350, 1690),
 )
-"""In hertz: men's means for American vowels, as Peterson and Barney measured them (1952)."""
+"""In hertz, typical of men's vowels in American English."""
 
 
 def _clouds(dice: Dice, side: int, cell: int) -> Integers:
