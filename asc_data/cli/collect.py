@@ -1,5 +1,6 @@
 """Commands that collect programs, and that help to contribute one."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -75,3 +76,60 @@ def add(
     print(report)
     if report.failed:
         raise asc_data.AscDataError(f"These were not collected: {', '.join(report.failed)}.")
+
+
+@app.command()
+def new(
+    path: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to create.")],
+    family: Annotated[
+        str | None, typer.Option(metavar="F", help="Its family. Default: its name.")
+    ] = None,
+) -> None:
+    """Write a program folder that works as it stands, for you to edit.
+
+    Example: asc-data new programs/shell_sort --family sorting
+    """
+    from asc_data.pipeline.scaffold import new_program
+
+    folder = shlex.quote(str(new_program(path, family)))
+    print(f"Wrote {folder}. Put your program in it, then run: asc-data check {folder}")
+
+
+@app.command()
+def check(
+    path: Annotated[Path, typer.Argument(help="A program folder, or a folder of them.")],
+    quick: Annotated[
+        bool,
+        typer.Option("--quick", help="Leave out determinism, input dependence and traceable IPs."),
+    ] = False,
+    max_instructions: MaxInstructionsOption = Limits.instructions,
+    max_memory: MibOption = Limits.memory // MIB,
+    max_output: MibOption = Limits.output // MIB,
+    jobs: JobsOption = None,
+    store: StoreOption = None,
+) -> None:
+    """Say of a program what a reviewer would. For many programs, only failures are listed.
+
+    Example: asc-data check programs/collatz
+    """
+    from asc_data.pipeline.add import limits_from
+    from asc_data.pipeline.check import check
+
+    try:
+        reference = asc_data.open(store)
+    except asc_data.AscDataError:
+        if store is not None:
+            raise
+        reference = None
+    limits = limits_from(max_instructions, max_memory, max_output)
+    findings = check(path, reference, quick=quick, limits=limits, jobs=jobs)
+    programs = {finding.program for finding in findings}
+    failing = {finding.program for finding in findings if not finding.passed}
+    for program, question, passed, detail in findings:
+        if len(programs) == 1:
+            print(f"{'ok' if passed else 'FAIL':4} {question}: {detail}".replace("\n", "\n     "))
+        elif not passed:
+            print(f"FAIL {program}, {question}: {detail}")
+    if failing:
+        raise asc_data.AscDataError(f"These did not pass: {', '.join(sorted(failing))}.")
+    print("It passes." if len(programs) == 1 else f"All {len(programs)} programs pass.")

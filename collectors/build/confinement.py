@@ -42,7 +42,7 @@ def check_text(files: Mapping[str, bytes]) -> None:
 def check_includes(source: str, output: str, folder: Path, toolchain: Toolchain) -> None:
     """Judge the list that -H prints, which is there even when compiling fails."""
     allowed = (folder, *toolchain.header_folders)
-    for name in dict.fromkeys(re.findall(r"(?m)^\.+[!x]? (.*)$", output)):
+    for name in dict.fromkeys(re.findall(r"(?m)^[.!x]+ (.*)$", output)):
         # Both readings of the path, since a link such as /proc/self/cwd differs by process.
         for path in (Path(os.path.normpath(folder / name)), (folder / name).resolve()):
             if not any(path.is_relative_to(root) for root in allowed):

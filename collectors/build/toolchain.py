@@ -78,7 +78,7 @@ def run_tool(command: list[str], folder: Path) -> Step:
 
 def excerpt(output: str) -> str:
     """The lines of a failed step's output that say what is wrong."""
-    lines = re.findall(r"(?m)^.*(?:error|Error|undefined reference|multiple definition).*$", output)
+    lines = re.findall(r"(?m)^.*(?:[Ee]rror: |undefined reference|multiple definition).*$", output)
     shown = [line for line in lines if not line.startswith("collect2:")] or output.splitlines()
     return "".join(
         "\n  " + "".join(filter(str.isprintable, line[:300])) for line in shown[:_SHOWN_LINES]
