@@ -27,6 +27,8 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.titlelocation": "left",
     "axes.titlesize": 10,
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.1,
     "font.size": 9,
     "grid.color": "#E8E8E8",
     "legend.frameon": False,

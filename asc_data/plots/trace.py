@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from asc_data.plots.names import listed, require
 from asc_data.plots.style import COLORS, GREY, drawing, shortened
@@ -43,7 +43,7 @@ def plot_trace(store: Store, trace: str, counters: Sequence[str] | None = None) 
     columns = min(len(panels), _PANELS_IN_A_ROW) or 1
     rows = math.ceil(len(panels) / columns)
     title = f"{shortened(trace)}: {_PROVENANCE.get(source, 'counters')}"
-    with drawing(title, 11, 3 + 1.25 * rows) as figure:
+    with drawing(title, 11, 3.3 + 1.3 * rows) as figure:
         grid = figure.add_gridspec(1 + rows, columns, height_ratios=[2.4, *[1] * rows])
         top = figure.add_subplot(grid[0, :])
         _draw(top, epochs, "dipc", COLORS[0])
@@ -86,7 +86,9 @@ def _draw(axes: Axes, epochs: pl.DataFrame, name: str, color: str) -> None:
         markevery=None if len(epochs) <= 60 else lone.to_numpy(),
     )
     axes.set_title(f"{name} ({EPOCHS.by_name[name].unit})", size=11 if name == "dipc" else 9)
-    axes.set_ylim(0, 1.08 * max(values.drop_nulls(), default=0) or 1)
+    highest = max(values.drop_nulls(), default=0)
+    axes.set_ylim(0, 1.08 * highest or 1)
     axes.set_xlim(-0.5, max(epochs["epoch"].tail(1), default=0) + 0.5)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    axes.yaxis.set_major_formatter(EngFormatter(sep="") if highest >= 1000 else "{x:g}")
+    axes.yaxis.set_major_locator(MaxNLocator(5 if name == "dipc" else 3, steps=[1, 2, 5]))

@@ -17,7 +17,7 @@ Row = dict[str, Any]
 
 BUILD = "2016"
 TRACE_FOLDER = "ascfeatures"
-TRACE_FILE = re.compile(r"(\d+)-([0-9a-f]+)-([12])-asc\.csv", re.IGNORECASE)
+TRACE_FILE = re.compile(r"(\d+)-([0-9a-f]{1,15})-([12])-asc\.csv", re.IGNORECASE)
 _TRACE_COLUMNS = ("program", "ip", "seed", "run_number", "rows", "round", "hamming", "mips", "loss")
 _PROGRAM_FILES = {
     "hexdump_1gram_features.csv": BYTE_COUNTS,

@@ -10,7 +10,8 @@ from asc_data.collectors.importers.result import UnreadableError
 
 # A row starts with the program's number, and what follows that is the separator.
 _ROW = re.compile(r'\s*"?\d+"? *([,;\t|])')
-_REAL = re.compile(r"\d{1,18}([.,]\d*)?(e-\d{1,3}|e\+?0*\d)?", re.IGNORECASE)
+_REAL = re.compile(r"\d{1,18}([.,]\d+)?(e-\d{1,3}|e\+?0*\d)?", re.IGNORECASE)
+_ENDS_IN_DECIMALS = re.compile(r"\.\d+$")
 _HEX = re.compile(r"(0x)?[0-9a-f]{1,15}", re.IGNORECASE)
 _REAL_COLUMNS = re.compile(r"loss|mips|run_time|.*_(share|variance|rate)")
 
@@ -18,11 +19,16 @@ _REAL_COLUMNS = re.compile(r"loss|mips|run_time|.*_(share|variance|rate)")
 def read_rows(path: Path, names: Sequence[str]) -> tuple[list[dict[str, Any]], bool]:
     """The file's rows, and whether a last row that was cut short had to be left out."""
     rows: list[dict[str, Any]] = []
+    always_decimals = True
     with path.open(encoding="utf-8-sig", errors="replace") as lines:
         for number, line in enumerate(lines, 1):
             start = _ROW.match(line)
             if not start and (not rows or not line.strip(' \t\n,;|"')):
                 continue  # a title, a header or a blank row
+            decimals = bool(_ENDS_IN_DECIMALS.search(line))
+            if rows and always_decimals and not decimals and not line.endswith("\n"):
+                return rows, True  # cut inside its last number
+            always_decimals &= decimals
             try:
                 rows.append(_row(line, start[1] if start else ",", names))
             except (ValueError, csv.Error) as error:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from asc_data.collectors.importers.log import Log, count_in, excerpt
-from asc_data.collectors.importers.perf_rows import Row, parse
+from asc_data.collectors.importers.perf_rows import EXACT_TIME, Row, parse
 from asc_data.collectors.importers.result import UnreadableError
 from asc_data.collectors.importers.traces import Core, Format, Reading, check_core_count, restarts
 
@@ -23,7 +23,7 @@ _EVENTS = {
 }
 _COLUMNS = {event: column for column, events in _EVENTS.items() for event in events}
 _EVENT = re.compile(r"(?:(?P<pmu>\w+)/)?(?P<name>[\w.-]+)(?P<modifiers>[:/][a-zA-Z:/]*)?")
-_GROUPED = re.compile(r"\d{1,3}([,.'’])(\d{2,3}\1)*\d{3}")
+_GROUPED = re.compile(r"\d{1,3}([,.'\u2019])(\d{2,3}\1)*\d{3}")
 _NAMES_A_COUNT = re.compile(r"[,;|\t] *(cycles|instructions)(:\w+)? *[,;|\t]", re.IGNORECASE)
 
 
@@ -32,6 +32,7 @@ class _Intervals:
 
     def __init__(self, log: Log) -> None:
         self._log = log
+        self._cut_in_interval = False
         self.truncated = False
 
     def __iter__(self) -> Iterator[list[Row]]:
@@ -45,17 +46,21 @@ class _Intervals:
         events, expected = ([(row.place, row.event) for row in of] for of in (rows, previous))
         if len(events) < len(expected) and events == expected[: len(events)]:
             self.truncated = True
-        elif rows and (previous or not self.truncated):
+        elif rows and (previous or not self._cut_in_interval):
             yield rows
 
     def _rows(self) -> Iterator[Row]:
+        last = ""
         for line in self._log.find(r"^[ \t\"]*[0-9{].*"):
             row = parse(line)
             if line == self._log.open_line and not (row and _goes_past_event(line, row)):
                 self.truncated = True
+                up_to_time = re.split(r"(?<=\d)[^\d.]", line)[0]
+                self._cut_in_interval = last.startswith(up_to_time)
             elif row:
+                last = line
                 yield row
-            elif _NAMES_A_COUNT.search(line) and re.match(r"\s*\d+\.\d{9}", line):
+            elif _NAMES_A_COUNT.search(line) and EXACT_TIME.match(line):
                 raise UnreadableError(f"The line {excerpt(line)} has no readable count.")
 
 
@@ -89,6 +94,8 @@ def _read(log: Log) -> Reading:
     if not usable:
         raise UnreadableError(_why_unusable(len(times), intervals.truncated, uncounted))
     warnings = restarts(times)
+    if log.open_line and not intervals.truncated:
+        warnings.append("The last line has no end, so later intervals may have been cut off.")
     if unused := [name or "the total" for name, core in cores.items() if not core.ran]:
         listed = ", ".join(unused[:5]) + (" and others" if unused[5:] else "")
         warnings.append(f"Left out, for lack of cycles or instructions: {listed}.")

@@ -12,8 +12,9 @@ class Row(NamedTuple):
     event: str
 
 
-_TIME_AND_SEPARATOR = re.compile(r"\s*(\d+[.,]\d+|\d+(?![\d.,]))([^\w<]+)")
-_VALUE = re.compile(r"<not_\w+>|\d[\d.,'’]*(e\+?\d+)?", re.IGNORECASE)
+_TIME_AND_SEPARATOR = re.compile(r"\s*(\d+[.,]\d+|\d+(?![\d.,]))( ?[;|]|([^\w\s<])\3*|\s)")
+EXACT_TIME = re.compile(r'\s*"?\d+[.,]\d{9}\b')
+_VALUE = re.compile(r"<not_\w+>|\d[\d.,'\u2019]*(e\+?\d+)?", re.IGNORECASE)
 _NUMBER = re.compile(r"[(\[]?[\d.,]*%?[)\]]?")
 _GROUP_OF_CPUS = re.compile(r"[SN]\d+(-[A-Z]+\d+)*", re.IGNORECASE)
 # A locale with decimal commas makes perf's JSON invalid, so it is not parsed as JSON.
@@ -48,6 +49,9 @@ def _separated(line: str) -> Row | None:
         fields = [field.strip() for field in rest.split(separator)]
     else:
         fields = rest.partition("#")[0].split()
+    # A spreadsheet shortens the time, but keeps all the columns.
+    if not EXACT_TIME.match(line) and (len(fields) < 5 or start[2] == " "):
+        return None
     at = next((at for at, field in enumerate(fields) if not field or _VALUE.fullmatch(field)), 0)
     place = " ".join(fields[:at])
     if _GROUP_OF_CPUS.fullmatch(place) and _VALUE.fullmatch("".join(fields[at + 1 : at + 2])):
@@ -58,6 +62,7 @@ def _separated(line: str) -> Row | None:
     after = [field for field in fields[end:] if field]
     if not after or not _VALUE.fullmatch(fields[at]):
         return None
+    # A cgroup follows the event. A unit is taken for the event, but none that we read has one.
     if len(after) > 1 and not _NUMBER.fullmatch(after[1]):
-        place = f"{place}.{after[1]}".lstrip(".")  # a cgroup, or else the event that a unit is of
+        place = f"{place}.{after[1]}".lstrip(".")
     return Row(float(start[1].replace(",", ".")), place, ",".join(fields[at:end]), after[0])
