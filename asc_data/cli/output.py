@@ -39,12 +39,19 @@ def print_rows(
     if out is None:
         write[Format(format)](names, values, sys.stdout)
         return
-    with replacing(Path(out)) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+    with _replacing(Path(out)) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         write[Format(format)](names, values, file)
 
 
+def write_parquet(rows: DuckDBPyRelation, out: Path) -> None:
+    from asc_data.store.sql import explaining_query_errors
+
+    with _replacing(out) as partial, explaining_query_errors():
+        rows.write_parquet(str(partial), compression="zstd")
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def _replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to, which takes the place of `path` if all goes well."""
     if path.exists() and not path.is_file() and not path.is_dir():
         yield path  # a pipe or device can't be replaced
@@ -72,11 +79,7 @@ def _fetch(relation: DuckDBPyRelation) -> Iterator[Row]:
     from asc_data.store.sql import explaining_query_errors
 
     with explaining_query_errors():
-        zoned = ["WITH TIME ZONE" in str(kind) for kind in relation.types]
-        if any(zoned):  # fetching these would need pytz
-            casts = (f"#{n}::varchar" if cast else f"#{n}" for n, cast in enumerate(zoned, 1))
-            relation = relation.project(", ".join(casts))
-        yield from relation.iter_rows()
+        yield from relation.iter_rows(_BATCH_ROWS)
 
 
 def _write_table(names: list[str], rows: Iterator[Row], file: TextIO) -> None:
@@ -106,7 +109,9 @@ def _write_csv(names: list[str], rows: Iterator[Row], file: TextIO) -> None:
 
 def _write_json(names: list[str], rows: Iterator[Row], file: TextIO) -> None:
     if repeated := {name for name in names if names.count(name) > 1}:
-        raise AscDataError(f"JSON can't hold two columns named {min(repeated)}. Rename one with AS.")
+        raise AscDataError(
+            f"JSON can't hold two columns named {min(repeated)}. Rename one with AS."
+        )
     opening = "["
     for row in rows:
         file.write(f"{opening}\n{json.dumps(dict(zip(names, map(_for_json, row), strict=True)))}")

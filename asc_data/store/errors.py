@@ -23,7 +23,9 @@ class DamageError(StoreError):
         self.path, self.fault = path, fault
 
     def __str__(self) -> str:
-        return f"{self.path} {self.fault}. Restore it from a copy; `asc-data verify` lists all damage."
+        return (
+            f"{self.path} {self.fault}. Restore it from a copy; `asc-data verify` lists all damage."
+        )
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -4,10 +4,17 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from asc_data.store.card import card_version
 from asc_data.store.errors import StoreError
-from asc_data.store.manifest import list_versions
+from asc_data.store.manifest import (
+    CARD,
+    VERSIONS,
+    Manifest,
+    find_version,
+    list_versions,
+    read_manifest,
+)
 
-HUB_PREFIX = "hf://"
 _PACKAGE = Path(__file__).absolute().parents[1]
 
 
@@ -16,17 +23,22 @@ class Location(NamedTuple):
     write: Path | None
     """Elsewhere for the shipped release, which is copied first; None for a published dataset."""
 
+    def current(self) -> Path:
+        """Where the newest version is: in the copy, once anyone has made it."""
+        return self.write if self.write and _is_store(self.write) else self.read
 
-def locate(given: str | os.PathLike[str] | None, version: str | int | None) -> Location:
-    name = os.environ.get("ASC_DATA_STORE") or None if given is None else os.fspath(given)
+
+def locate(given: str | os.PathLike[str] | None, version: str | int | None = None) -> Location:
+    name = (os.environ.get("ASC_DATA_STORE") or None) if given is None else os.fspath(given)
     if name is None:
         return _default_location()
-    if name.startswith(HUB_PREFIX):
+    # Only an explicit prefix reaches the network, so a mistyped path never does.
+    if name.startswith("hf://"):
         from asc_data.store.hub import download
 
         return Location(download(name, version), None)
     path = Path(name).expanduser().absolute()
-    if not list_versions(path):
+    if not _is_store(path):
         raise StoreError(
             f"There is no store at {path}{' (from $ASC_DATA_STORE)' if given is None else ''}. "
             "`asc-data init DIR` makes one; a published dataset is named hf://OWNER/NAME."
@@ -34,10 +46,24 @@ def locate(given: str | os.PathLike[str] | None, version: str | int | None) -> L
     return Location(path, path)
 
 
+def open_manifest(root: Path, version: str | int | None = None) -> Manifest:
+    if version is not None:
+        return read_manifest(find_version(root, version))
+    # A writer renews the card after the manifest, so a card read first is never ahead of it.
+    described = card_version(root)
+    versions = list_versions(root)
+    if not versions or (described or 0) > versions[-1].number:
+        raise StoreError(
+            f"The manifest of version {described} is missing from {root / VERSIONS}. Restore it, "
+            f"or delete {CARD} to go back to the newest version that is left."
+        )
+    return read_manifest(versions[-1])
+
+
 def shipped_release() -> Path:
     # An editable install can't import a data folder, so both places are found by path.
     for path in (_PACKAGE / "release", _PACKAGE.parent / "asc-ip"):
-        if list_versions(path):
+        if _is_store(path):
             return path
     raise StoreError(
         "This copy of asc-data has no released data. Start a store with "
@@ -48,9 +74,11 @@ def shipped_release() -> Path:
 def _default_location() -> Location:
     here = Path.cwd()
     local, plain = here / "asc-ip-local", here / "asc-ip"
-    in_clone = (here / "pyproject.toml").is_file() and (here / "asc_data").is_dir()
-    if list_versions(local):
+    if _is_store(local):
         return Location(local, local)
-    return Location(
-        plain if list_versions(plain) else shipped_release(), local if in_clone else plain
-    )
+    in_clone = (here / "pyproject.toml").is_file() and (here / "asc_data").is_dir()
+    return Location(plain if _is_store(plain) else shipped_release(), local if in_clone else plain)
+
+
+def _is_store(path: Path) -> bool:
+    return card_version(path) is not None or bool(list_versions(path))

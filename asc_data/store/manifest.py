@@ -24,6 +24,9 @@ VERSIONS, DATA, INDEXES = "versions", "data", "row_sets"
 CARD, CROISSANT = "README.md", "croissant.json"
 RELEASE_NAME = r"[0-9]{1,9}\.[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9A-Za-z]{1,30})?"
 _MANIFEST_NAME = re.compile(rf"([0-9]{{6,}})(?:-({RELEASE_NAME}))?\.json")
+_BLOB_PATH = re.compile(rf"({DATA}/\w+/\w+|{INDEXES})/[0-9a-f]{{32}}\.(parquet|json)")
+
+Owner = tuple[Unit, str]
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,16 @@ class Manifest:
     def blobs(self) -> list[Blob]:
         return [*self.files(), *(pack.index for pack in self.packs)]
 
+    def size(self, table: str | None = None) -> int:
+        return sum(file.bytes for file in self.files(table))
+
+    def entries(self, root: Path, unit: Unit | None = None) -> dict[Owner, Entry]:
+        packs = (pack for pack in self.packs if unit in (None, pack.unit))
+        return {(pack.unit, name): e for pack in packs for name, e in pack.entries(root).items()}
+
+    def splits(self, root: Path) -> dict[Owner, str]:
+        return {(pack.unit, name): pack.split for pack in self.packs for name in pack.entries(root)}
+
     def encode(self) -> bytes:
         content = {"format": FORMAT, **asdict(self)}
         return encode_json({**content, "sha256": _digest(content)})
@@ -130,6 +143,14 @@ class Version(NamedTuple):
     number: int
     release: str | None
     path: Path
+
+
+def is_store_file(path: str) -> bool:
+    """Whether `path`, within a store, is named as a manifest, index or data file is."""
+    folder, _, name = path.partition("/")
+    return bool(
+        _MANIFEST_NAME.fullmatch(name) if folder == VERSIONS else _BLOB_PATH.fullmatch(path)
+    )
 
 
 def list_versions(root: Path) -> list[Version]:
@@ -146,10 +167,9 @@ def find_version(root: Path, wanted: str | int) -> Version:
     for version in versions:
         if str(wanted) in (str(version.number), version.release):
             return version
-    releases = [version.release for version in versions if version.release]
+    near = suggestion(str(wanted), (version.release for version in versions if version.release))
     raise StoreError(
-        f"{root} has no version {wanted}.{suggestion(str(wanted), releases)} "
-        f"The newest is {versions[-1].number}; `asc-data log` lists those that are not pruned."
+        f"{root} has no version {wanted}.{near} `asc-data log` lists those that it has."
     )
 
 
@@ -181,7 +201,7 @@ def schema_digest() -> str:
 
 
 def encode_json(content: object) -> bytes:
-    return json.dumps(content, indent=1).encode() + b"\n"
+    return json.dumps(content, separators=(",", ":")).encode() + b"\n"
 
 
 def _digest(content: object) -> str:

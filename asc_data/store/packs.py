@@ -18,17 +18,23 @@ import pyarrow.parquet as pq
 from asc_data.schema import TABLES
 from asc_data.schema.arrow import arrow_schema, conform
 from asc_data.schema.errors import SchemaError
-from asc_data.schema.model import Unit
 from asc_data.schema.programs import SPLITS
 from asc_data.store import parquet
-from asc_data.store.manifest import DataFile, Entry, Manifest, Pack, encode_json, schema_digest
+from asc_data.store.manifest import (
+    DataFile,
+    Entry,
+    Manifest,
+    Owner,
+    Pack,
+    encode_json,
+    schema_digest,
+)
 from asc_data.store.row_set import RowSet
 from asc_data.store.transaction import Transaction, blob_of
 
 PACK_CELLS = 16_000_000  # rows × columns: about a million rounds, or 130 MB in memory
 MERGE_AT = 8
 
-Owner = tuple[Unit, str]
 Item = TypeVar("Item", RowSet, Pack)
 
 

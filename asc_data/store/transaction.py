@@ -8,9 +8,8 @@ outlives its writer tells the next one to clean up.
 import hashlib
 import logging
 import os
-import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from asc_data.store.card import render_card
 from asc_data.store.croissant import render_croissant
-from asc_data.store.errors import StoreError
+from asc_data.store.errors import DamageError, StoreError
 from asc_data.store.manifest import (
     CARD,
     CROISSANT,
@@ -28,19 +27,22 @@ from asc_data.store.manifest import (
     Blob,
     Manifest,
     Version,
+    is_store_file,
     list_versions,
     read_manifest,
 )
 
-LOCK, STAGING = ".lock", ".staging"
-_BLOB_NAME = re.compile(r"[0-9a-f]{32}\.(parquet|json)")
+LOCK, STAGING = ".asc-lock", ".asc-staging"
 
 
 class Transaction:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self.base = root
+        """The store that holds the version being changed: another, on a first write."""
         self.staging = root / STAGING
         self._manifests: list[Manifest] = []
+        self.has_touched_store = False
 
     def write(self, blob: Blob, content: bytes) -> None:
         self._stage(blob.path, content)
@@ -48,23 +50,25 @@ class Transaction:
     def copy(self, source: Path, manifest: Manifest) -> None:
         """Take over a version of another store."""
         for blob in manifest.blobs():
-            if self.holder(blob) == self.root and not (self.root / blob.path).exists():
+            if not (self.staging / blob.path).exists():
                 self.write(blob, blob.check(source).read_bytes())
         self.add(manifest)
 
-    def add(self, manifest: Manifest) -> None:
+    def add(self, manifest: Manifest) -> Manifest:
         self._stage(manifest.path, manifest.encode())
         self._manifests.append(manifest)
+        return manifest
 
     def holder(self, blob: Blob) -> Path:
         """The folder from which to read `blob`, which may be staged still."""
         return self.staging if (self.staging / blob.path).exists() else self.root
 
-    def drop(self, versions: list[Version]) -> int:
+    def drop(self, versions: Collection[Version]) -> int:
         """Delete versions and the files that only they use. Return the bytes freed."""
         unused = _unused_files(self.root, without=versions)
         doomed = [*(version.path for version in versions), *unused]
         freed = sum(path.lstat().st_size for path in doomed)
+        self.has_touched_store = True
         for version in versions:
             version.path.unlink()
         _sync(self.root / VERSIONS)
@@ -72,18 +76,21 @@ class Transaction:
             path.unlink()
         return freed
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         if self._manifests:
             self._stage_descriptions(self._manifests[-1])
+            self.has_touched_store = True
             self._move({blob.path for manifest in self._manifests for blob in manifest.blobs()})
             for manifest in self._manifests:
                 self._move({manifest.path})
             self._move({CARD, CROISSANT})
 
-    def _recover(self) -> None:
+    def recover(self) -> None:
         """Undo or complete what an interrupted writer left."""
-        for path in _unused_files(self.root, without=[]):
-            path.unlink()
+        _empty(self.staging)
+        with suppress(DamageError):  # with a manifest unreadable, no file is known to be unused
+            for path in _unused_files(self.root, without=[]):
+                path.unlink()
         if versions := list_versions(self.root):
             self._stage_descriptions(read_manifest(versions[-1]))
             self._move({CARD, CROISSANT})
@@ -122,17 +129,15 @@ def transaction(root: Path) -> Iterator[Transaction]:
         with _locked(root):
             _require_inside(root, change.staging)
             if change.staging.exists():
-                _empty(change.staging)
-                change._recover()
+                change.recover()
             change.staging.mkdir(exist_ok=True)
             try:
                 yield change
-                change._finish()
+                change.finish()
             except BaseException:
-                # Deleting first makes room on a full disk. If the rest fails, the next writer does it.
-                with suppress(OSError, StoreError):
-                    _empty(change.staging)
-                    change._recover()
+                with suppress(OSError, StoreError):  # or else the next writer cleans up
+                    if change.has_touched_store:
+                        change.recover()
                     shutil.rmtree(change.staging)
                     if is_new and not list_versions(root):
                         shutil.rmtree(root)
@@ -171,12 +176,13 @@ def _require_inside(root: Path, folder: Path) -> None:
         raise StoreError(f"{folder} is reached through a link. A store writes only its own files.")
 
 
-def _unused_files(root: Path, without: list[Version]) -> list[Path]:
+def _unused_files(root: Path, without: Collection[Version]) -> list[Path]:
     """Files of our naming that no version uses, once those in `without` are gone."""
     kept = set(list_versions(root)) - set(without)
     used = {root / blob.path for version in kept for blob in read_manifest(version).blobs()}
     present = [*root.glob(f"{DATA}/*/*/*"), *root.glob(f"{INDEXES}/*")]
-    unused = [path for path in present if _BLOB_NAME.fullmatch(path.name) and path not in used]
+    ours = (path for path in present if is_store_file(path.relative_to(root).as_posix()))
+    unused = [path for path in ours if path not in used]
     for folder in {root / VERSIONS, *(path.parent for path in unused)}:
         _require_inside(root, folder)
     return unused
