@@ -1,0 +1,86 @@
+"""Gradient-boosted trees: the strongest models here."""
+
+from typing import Any, Self
+
+import lightgbm
+import numpy as np
+import polars as pl
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.decomposition import PCA
+
+from asc_data.baselines.inputs import local_features, signed_log
+from asc_data.schema.asc import label_of
+from asc_data.tasks.asc_examples import HISTORY, TOO_LARGE
+from asc_data.tasks.metrics import Array
+
+# One thread and a fixed way to build histograms give the same trees on any machine.
+REPEATABLE: dict[str, Any] = {"n_jobs": 1, "deterministic": True, "force_col_wise": True, "verbose": -1}
+
+
+class _Boosting(BaseEstimator):
+    settings: dict[str, Any]
+
+    def __init__(self, trees: int = 300, random_state: int = 0) -> None:
+        self.trees = trees
+        self.random_state = random_state
+
+    def _grow(self, inputs: Array, y: Array, **data: Any) -> lightgbm.Booster:
+        settings = REPEATABLE | {"max_bin": 63, "seed": self.random_state} | self.settings
+        return lightgbm.train(settings, lightgbm.Dataset(inputs, y, **data), self.trees)
+
+
+def _predict(booster: lightgbm.Booster, inputs: Array) -> Array:
+    return np.asarray(booster.predict(inputs, num_threads=1))
+
+
+class IpBoosting(RegressorMixin, _Boosting):
+    settings = {"learning_rate": 0.05, "num_leaves": 31, "min_data_in_leaf": 50, "feature_fraction": 0.3, "extra_trees": True}
+
+    def fit(self, X: Any, y: Array) -> Self:
+        self.booster_ = self._grow(local_features(X).to_numpy(), y)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        return _predict(self.booster_, local_features(X).to_numpy())
+
+
+class RoundBoosting(RegressorMixin, _Boosting):
+    """Sees only the round's counters and the states' history, which carry over to new programs."""
+
+    settings = {"learning_rate": 0.05, "num_leaves": 31, "feature_fraction": 0.5, "extra_trees": True}
+    COUNTERS = ("overall_round", "input_number", "run_number", "rounds_allowed", "round", "hamming")
+
+    def fit(self, X: Any, y: Array) -> Self:
+        self.booster_ = self._grow(self._inputs(X), y)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        return _predict(self.booster_, self._inputs(X))
+
+    def _inputs(self, X: Any) -> Array:
+        return pl.DataFrame(X).select(*self.COUNTERS, *HISTORY).to_numpy()
+
+
+class TrendBoosting(ClassifierMixin, _Boosting):
+    settings = {"objective": "binary", "learning_rate": 0.05, "num_leaves": 31, "feature_fraction": 0.3}
+
+    def fit(self, X: Any, y: Array) -> Self:
+        self.classes_ = np.array([0, 1])
+        self.booster_ = self._grow(np.asarray(X), y)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        return (_predict(self.booster_, np.asarray(X)) > 0.5).astype(int)
+
+
+class ValueBoosting(RegressorMixin, _Boosting):
+    """Learns the next move, as a log ratio, since levels differ from program to program."""
+
+    settings = {"objective": "huber", "alpha": 0.03, "learning_rate": 0.3, "num_leaves": 31, "feature_fraction": 0.3}
+
+    def fit(self, X: Any, y: Array) -> Self:
+        self.booster_ = self._grow(np.asarray(X), np.log((y + 1e-3) / (np.asarray(X["dipc"]) + 1e-3)))
+        return self
+
+    def predict(self, X: Any) -> Array:
+        return np.asarray(X["dipc"]) * np.exp(_predict(self.booster_, np.asarray(X)))
