@@ -34,6 +34,15 @@ class Flow(IntEnum):
     RETURN = 6
 
 
+class Quirk(IntEnum):
+    """Bits for the ways in which an address isn't just displacement + base + index × scale."""
+
+    IP_RELATIVE = 1
+    THREAD_LOCAL = 2
+    SHORT_ADDRESS = 4
+    REPEATED = 8
+
+
 # Bit numbers in register masks: rax rcx rdx rbx rsp rbp rsi rdi r8..r15, xmm0..15, flags, x87.
 RCX, RSP, RBP = 1, 4, 5
 FIRST_VECTOR, FLAGS, X87 = 16, 32, 33

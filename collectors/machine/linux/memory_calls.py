@@ -1,0 +1,102 @@
+"""System calls that change the address space."""
+
+from asc_data.collectors.machine.linux.calls import CallFailed, Errno, system_call
+from asc_data.collectors.machine.linux.file_calls import FileCalls
+from asc_data.collectors.machine.memory import (
+    EXECUTE,
+    MAPPED,
+    PAGE,
+    READ,
+    WRITE,
+    BadAddress,
+    Memory,
+    page_ceiling,
+)
+
+_FIXED, _ANONYMOUS = 0x10, 0x20
+_MAY_MOVE = 1
+_DONT_NEED = 4
+
+
+def _rights(protection: int) -> int:
+    protection &= READ | WRITE | EXECUTE
+    return protection and protection | READ
+
+
+class MemoryCalls:
+    def __init__(self, memory: Memory, heap_start: int, files: FileCalls) -> None:
+        self._memory, self._files = memory, files
+        self._heap_start = self._heap_end = heap_start
+        self.code_biases: dict[str, int] = {}
+        """For each file mapped as code, its mapped addresses less its file offsets."""
+
+    @system_call(12)
+    def brk(self, end: int) -> int:
+        if end >= self._heap_start:
+            old, new = page_ceiling(self._heap_end), page_ceiling(end)
+            if new > old:
+                self._memory.map(old, new - old, READ | WRITE)
+            elif new < old:
+                self._memory.unmap(new, old - new)
+            self._heap_end = end
+        return self._heap_end
+
+    @system_call(9)
+    def mmap(
+        self, address: int, size: int, protection: int, flags: int, descriptor: int, offset: int
+    ) -> int:
+        if size == 0 or offset % PAGE or (flags & _FIXED and address % PAGE):
+            raise CallFailed(Errno.EINVAL)
+        size = page_ceiling(size)
+        opened = None if flags & _ANONYMOUS else self._files.opened(descriptor)
+        if not flags & _FIXED:
+            address = self._memory.find_room(size)
+        self._memory.map(address, size, _rights(protection))
+        if opened:
+            self._memory.write(address, bytes(opened.file.data[offset : offset + size]), MAPPED)
+            if protection & EXECUTE:
+                self.code_biases[opened.path] = address - offset
+        return address
+
+    @system_call(11)
+    def munmap(self, address: int, size: int) -> int:
+        self._memory.unmap(self._aligned(address), size)
+        return 0
+
+    @system_call(10)
+    def mprotect(self, address: int, size: int, protection: int) -> int:
+        try:
+            self._memory.protect(self._aligned(address), size, _rights(protection))
+        except BadAddress:
+            raise CallFailed(Errno.ENOMEM) from None
+        return 0
+
+    @system_call(25)
+    def mremap(self, address: int, old: int, new: int, flags: int) -> int:
+        memory, old, new = self._memory, page_ceiling(old), page_ceiling(new)
+        rights = int(memory.rights(self._aligned(address))[0]) & ~MAPPED
+        if new < old:
+            memory.unmap(address + new, old - new)
+        elif memory.is_free(address + old, new - old) and address + new <= memory.find_room(0):
+            memory.map(address + old, new - old, rights)
+        elif flags & _MAY_MOVE:
+            data = memory.read(address, old)
+            memory.unmap(address, old)
+            address = memory.find_room(new)
+            memory.map(address, new, rights)
+            memory.write(address, data, MAPPED)
+        else:
+            raise CallFailed(Errno.ENOMEM)
+        return address
+
+    @system_call(28)
+    def madvise(self, address: int, size: int, advice: int) -> int:
+        if advice == _DONT_NEED and (self._memory.rights(address, size) & WRITE).all():
+            self._memory.zero(self._aligned(address), page_ceiling(size))
+        return 0
+
+    @staticmethod
+    def _aligned(address: int) -> int:
+        if address % PAGE:
+            raise CallFailed(Errno.EINVAL)
+        return address
