@@ -115,11 +115,10 @@ def _part(
     program: int, features: dict[int | None, Row], rounds: list[Row], targets: dict[int, Row]
 ) -> Part:
     build = _in_our_units(features.pop(None, {}))
-    ips = {
-        ip: row | {"execution_share": share(row.get("execution_share"), 100)}
-        for ip, row in {**{ip: {} for ip in targets}, **features}.items()
-        if ip is not None and (ip in targets or "executions" in row)
-    }
+    executed = {ip for ip, row in features.items() if ip is not None and "executions" in row}
+    ips = {ip: features.get(ip, {}) for ip in executed | targets.keys()}
+    for row in ips.values():
+        row["execution_share"] = share(row.get("execution_share"), 100)
     of_build: dict[str, list[Row]] = {
         "builds": [build | {"traced_ips": len(targets)}],
         "ips": [{"ip": ip} | ips[ip] for ip in sorted(ips)],

@@ -19,7 +19,7 @@ OPENERS: dict[str, Callable[..., BufferedIOBase]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
-BLOCK_BYTES = 4 << 20
+BLOCK_BYTES = 1 << 20
 """Also the limit on a line's length, and how far into a file its format must show."""
 
 
@@ -40,9 +40,11 @@ class Log:
         return self._digest.hexdigest()
 
     def find(self, pattern: str) -> Iterator[str]:
-        """Every match, in any letter case. Polars scans many times faster than `re` does."""
+        """Each line's match, in any letter case. Polars scans many times faster than `re` does."""
         for block in chain([self.head], self._blocks):
-            yield from pl.Series([block]).str.extract_all(f"(?im){pattern}")[0].to_list()
+            lines = pl.Series([block]).str.split("\n")[0]
+            found = lines.filter(lines.str.contains(f"(?i){pattern}"))
+            yield from found.str.extract(f"(?i){pattern}", 0).to_list()
 
     def _whole_lines(self) -> Iterator[str]:
         rest = b""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from asc_data.collectors.importers.log import Log
-from asc_data.collectors.importers.result import Part, UnreadableError, columns_of, share
+from asc_data.collectors.importers.result import Columns, Part, UnreadableError, columns_of, share
 
 MAX_CORES = 4096
 
@@ -85,7 +85,8 @@ def parts_of(reading: Reading, format: Format, sha256: str) -> list[Part]:
             "epochs": len(core.counts["epoch"]),
             "truncated": reading.truncated,
         }
-        tables = {"traces": columns_of([trace]), "epochs": {**core.counts, **rates}}
+        epochs: Columns = {**core.counts, **rates}
+        tables = {"traces": columns_of([trace]), "epochs": epochs}
         parts.append(Part(suffix, f"{sha256}:{core.name}", tables))
     return parts
 

@@ -12,7 +12,7 @@ from support.importers import CYCLES, INSTRUCTIONS, PERF, column, perf_rows, rea
         "{time},{value},,{event}:D,1000,50,00,0,insn per cycle",
         "{time}\t{value}\t\t{event}:u\t1000\t100.00",
         "{time}::{value}::::{event}::1000::100.00",
-        "{time},CPU3,{value},,cpu/{event}/,1000,100.00\n{time},CPU3,,,,,0.5,stalled cycles per insn",
+        "{time},CPU3,{value},,cpu/{event}/,1000,100.00\n{time},CPU3,,,,,0.5,stalls per insn",
         "{time},S0-D0-C1,2,{value},,{event},1000,100.00",
         "{time},(sd pam)-41,{value},,{event},1000,100.00",
         "{time},{value},,{event},user.slice,1000,100.00",
