@@ -11,8 +11,8 @@ import duckdb
 
 from asc_data.store.errors import QueryError
 
-_LEAD = r"(?is)(?:\s|--[^\n]*\n|/\*(?:(?!/\*).)*?\*/)*+"
-_EXPLAIN = re.compile(rf"{_LEAD}explain\s+(?:analy[sz]e\s+)?")
+_LEAD = r"(?is)(?:\s|--[^\r\n]*[\r\n]|/\*(?:(?!/\*).)*?\*/)*+"
+_EXPLAIN = re.compile(rf"{_LEAD}explain\s+(?:analy[sz]e\s+|\((?:analy[sz]e|format)[\w ,]*\))?")
 _QUERY_START = re.compile(rf"{_LEAD}(?:\(|(?:select|from|with|pivot)\b)")
 _FUNCTIONS = (
     r"query|json_execute_serialized_sql|enable_logging|enable_profiling"

@@ -26,7 +26,9 @@ _SQL_TYPES = {
 }
 _READS_CATALOG = re.compile(r"\b(show|information_schema|duckdb_\w+|pg_\w+|sqlite_\w+)\b")
 _NO_TABLE = re.compile(r"Table with name (.+) does not exist")
-_NO_COLUMN = re.compile(r'[Cc]olumn (?:named )?"(.+?)"(?: in \w+ list)?(?: not found| does not|\n)')
+_NO_COLUMN = re.compile(
+    r'[Cc]olumn (?:named )?"(.+?)"(?: in \w+ list)?(?: not found| does not|\n|$)'
+)
 
 
 class Session:
