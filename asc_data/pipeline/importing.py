@@ -35,7 +35,8 @@ def import_path(store: Store, path: str | PathLike[str], name: str | None = None
 
 
 def _add_new(store: Store, imported: Imported, source: Path, name: str | None) -> list[str]:
-    taken = Store(store.path).fingerprints(imported.unit)  # `store` may see an older version
+    # `store` may see an older version than the one that the commit will build on.
+    taken = Store(store._location.current()).fingerprints(imported.unit)
     names = {fingerprint: owner for owner, fingerprint in taken.items()}
     new = [part for part in imported.parts if part.fingerprint not in names]
     if new:

@@ -69,7 +69,7 @@ def _find(store: Store, program: str, ip: int | str, build: str | None) -> dict[
     if len(found) > 1:
         builds = listed([row["build"] for row in found])
         raise AscDataError(f"Several builds of {program} have that IP. Name the build: {builds}.")
-    return found[0]
+    return dict(found[0])
 
 
 def _readings(ip: int | str) -> list[int]:

@@ -43,7 +43,7 @@ def plot_trace(store: Store, trace: str, counters: Sequence[str] | None = None) 
     columns = min(len(panels), _PANELS_IN_A_ROW) or 1
     rows = math.ceil(len(panels) / columns)
     title = f"{shortened(trace)}: {_PROVENANCE.get(source, 'counters')}"
-    with drawing(title, 11, 3.3 + 1.3 * rows) as figure:
+    with drawing(title, 11, 3.3 + 1.4 * rows) as figure:
         grid = figure.add_gridspec(1 + rows, columns, height_ratios=[2.4, *[1] * rows])
         top = figure.add_subplot(grid[0, :])
         _draw(top, epochs, "dipc", COLORS[0])
@@ -53,10 +53,8 @@ def plot_trace(store: Store, trace: str, counters: Sequence[str] | None = None) 
         for place, name in enumerate(panels):
             axes = figure.add_subplot(grid[1 + place // columns, place % columns])
             _draw(axes, epochs, name, COLORS[2])
-            if place + columns >= len(panels):
+            if place // columns == rows - 1:
                 axes.set_xlabel("epoch")
-            else:
-                axes.tick_params(labelbottom=False)
     return figure
 
 
@@ -91,4 +89,4 @@ def _draw(axes: Axes, epochs: pl.DataFrame, name: str, color: str) -> None:
     axes.set_xlim(-0.5, max(epochs["epoch"].tail(1), default=0) + 0.5)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
     axes.yaxis.set_major_formatter(EngFormatter(sep="") if highest >= 1000 else "{x:g}")
-    axes.yaxis.set_major_locator(MaxNLocator(5 if name == "dipc" else 3, steps=[1, 2, 5]))
+    axes.yaxis.set_major_locator(MaxNLocator(6 if name == "dipc" else 4, steps=[1, 2, 5]))

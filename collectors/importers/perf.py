@@ -74,6 +74,7 @@ def _read(log: Log) -> Reading:
     cores: dict[str, Core] = {}
     uncounted: set[str] = set()
     times = []
+    partial = set()
     for epoch, rows in enumerate(intervals):
         times.append(rows[0].time)
         counts: dict[str, dict[str, int | None]] = defaultdict(dict)
@@ -90,12 +91,16 @@ def _read(log: Log) -> Reading:
                 cores[name] = Core(name)
                 check_core_count(len(cores))
             cores[name].add(epoch, of_core)
+            if not of_core.keys() >= {"cycles", "instructions"}:
+                partial.add(name)
     usable = [core for core in cores.values() if core.ran]
     if not usable:
         raise UnreadableError(_why_unusable(len(times), intervals.truncated, uncounted))
     warnings = restarts(times)
     if log.open_line and not intervals.truncated:
         warnings.append("The last line has no end, so later intervals may have been cut off.")
+    if any(core.name in partial for core in usable):
+        warnings.append("Some intervals lack the line for cycles or instructions: those are null.")
     if unused := [name or "the total" for name, core in cores.items() if not core.ran]:
         listed = ", ".join(unused[:5]) + (" and others" if unused[5:] else "")
         warnings.append(f"Left out, for lack of cycles or instructions: {listed}.")
@@ -136,7 +141,7 @@ def _why_unusable(intervals: int, truncated: bool, uncounted: set[str]) -> str:
 
 
 def _recognises(head: str) -> bool:
-    signs = r'^# started on |Performance counter stats|"counter-value"|^ *"?\d+[.,]\d{9}\b'
+    signs = r'^# started on |Performance counter stats|"counter-value"|^[ "]*\d+[.,]\d{9}\b'
     return bool(re.search(signs, head, re.IGNORECASE | re.MULTILINE) or _NAMES_A_COUNT.search(head))
 
 

@@ -13,7 +13,7 @@ class Row(NamedTuple):
 
 
 _TIME_AND_SEPARATOR = re.compile(r"\s*(\d+[.,]\d+|\d+(?![\d.,]))( ?[;|]|([^\w\s<])\3*|\s)")
-EXACT_TIME = re.compile(r'\s*"?\d+[.,]\d{9}\b')
+EXACT_TIME = re.compile(r'[\s"]*\d+[.,]\d{9}\b')
 _VALUE = re.compile(r"<not_\w+>|\d[\d.,'\u2019]*(e\+?\d+)?", re.IGNORECASE)
 _NUMBER = re.compile(r"[(\[]?[\d.,]*%?[)\]]?")
 _GROUP_OF_CPUS = re.compile(r"[SN]\d+(-[A-Z]+\d+)*", re.IGNORECASE)

@@ -16,7 +16,7 @@ from support.importers import CYCLES, INSTRUCTIONS, PERF, column, perf_rows, rea
         "{time},S0-D0-C1,2,{value},,{event},1000,100.00",
         "{time},(sd pam)-41,{value},,{event},1000,100.00",
         "{time},{value},,{event},user.slice,1000,100.00",
-        '"{time}","{value}","","{event}","1000"',
+        '"     {time}","{value}","","{event}","1000"',
         "     {time}       {value:,}      {event}    #  0.50  insn per cycle  (50.00%)",
         "     {time} S0     8   {value:,}      {event}\n12 34 lines that the program printed",
         '{{"interval" : {time}, "cpu" : "0", "counter-value" : "{value},000000", '
@@ -40,6 +40,12 @@ def test_each_form_of_output(tmp_path, form):
 def test_nothing_is_merged(tmp_path, first, second, suffixes):
     imported = read_text(tmp_path, perf_rows(f"{{time}},{first},9\n{{time}},{second},9"))
     assert column(imported, "cycles") == dict(zip(suffixes, [CYCLES, [7] * 3], strict=True))
+
+
+def test_a_lost_line_is_reported(tmp_path):
+    imported = read_text(tmp_path, PERF.replace("cycles", "cyc", 1))
+    assert column(imported, "cycles") == {"": [None, 3400, 5600]}
+    assert "lack the line" in imported.warnings[0]
 
 
 def test_what_was_not_counted_is_null(tmp_path):
