@@ -14,6 +14,7 @@ class Row(NamedTuple):
 
 _TIME_AND_SEPARATOR = re.compile(r"\s*(\d+[.,]\d+|\d+(?![\d.,]))( ?[;|]|([^\w\s<])\3*|\s)")
 EXACT_TIME = re.compile(r'[\s"]*\d+[.,]\d{9}\b')
+_NO_COUNT = re.compile("<not ", re.IGNORECASE)
 _VALUE = re.compile(r"<not_\w+>|\d[\d.,'\u2019]*(e\+?\d+)?", re.IGNORECASE)
 _NUMBER = re.compile(r"[(\[]?[\d.,]*%?[)\]]?")
 _GROUP_OF_CPUS = re.compile(r"[SN]\d+(-[A-Z]+\d+)*", re.IGNORECASE)
@@ -44,7 +45,7 @@ def _separated(line: str) -> Row | None:
     start = _TIME_AND_SEPARATOR.match(line)
     if not start:
         return None
-    rest = re.sub(r"(?i)<not ", "<not_", line[start.end() :])
+    rest = _NO_COUNT.sub("<not_", line[start.end() :])
     if separator := start[2].strip():
         fields = [field.strip() for field in rest.split(separator)]
     else:
@@ -52,6 +53,11 @@ def _separated(line: str) -> Row | None:
     # A spreadsheet shortens the time, but keeps all the columns.
     if not EXACT_TIME.match(line) and (len(fields) < 5 or start[2] == " "):
         return None
+    return _row(float(start[1].replace(",", ".")), fields)
+
+
+def _row(time: float, fields: list[str]) -> Row | None:
+    """The fields are: [place, [its CPUs]], value, [unit], event, [cgroup], and more numbers."""
     at = next((at for at, field in enumerate(fields) if not field or _VALUE.fullmatch(field)), 0)
     place = " ".join(fields[:at])
     if _GROUP_OF_CPUS.fullmatch(place) and _VALUE.fullmatch("".join(fields[at + 1 : at + 2])):
@@ -65,4 +71,4 @@ def _separated(line: str) -> Row | None:
     # A cgroup follows the event. A unit is taken for the event, but none that we read has one.
     if len(after) > 1 and not _NUMBER.fullmatch(after[1]):
         place = f"{place}.{after[1]}".lstrip(".")
-    return Row(float(start[1].replace(",", ".")), place, ",".join(fields[at:end]), after[0])
+    return Row(time, place, ",".join(fields[at:end]), after[0])
