@@ -4,6 +4,9 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import TypeVar
 
+BOOT_TIME = 1_700_000_000
+USER_ID = 1000
+
 Handler = Callable[..., int]
 _Handler = TypeVar("_Handler", bound=Handler)
 
@@ -14,11 +17,13 @@ class Errno(IntEnum):
     EPERM = 1
     ENOENT = 2
     EBADF = 9
-    ECHILD = 10
+    EAGAIN = 11
     ENOMEM = 12
     EACCES = 13
     EFAULT = 14
     EEXIST = 17
+    EXDEV = 18
+    ENODEV = 19
     ENOTDIR = 20
     EISDIR = 21
     EINVAL = 22
@@ -27,7 +32,9 @@ class Errno(IntEnum):
     ESPIPE = 29
     EROFS = 30
     ERANGE = 34
+    ENAMETOOLONG = 36
     ENOSYS = 38
+    ENOTEMPTY = 39
 
 
 class CallFailed(Exception):

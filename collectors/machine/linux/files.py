@@ -2,84 +2,98 @@
 
 import posixpath
 from dataclasses import dataclass, field
-from functools import cache
+from enum import IntEnum
+from itertools import count
 from pathlib import Path
 
-from asc_data.collectors.elf import MAGIC
 from asc_data.collectors.invocation import Invocation
+from asc_data.collectors.machine.linux.calls import USER_ID, CallFailed, Errno
+from asc_data.collectors.machine.linux.host import HostBytes, find_file, find_library
 
 HOME = "/home/guest"
-_LIBRARY_FOLDERS = ("/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/")
-_SHARED_OBJECT = b"\x03\x00\x3e\x00"  # e_type and e_machine
+_FOLDERS = ("/lib/x86_64-linux-gnu", "/usr/lib/x86_64-linux-gnu", "/tmp", HOME)
+_PASSWORD_FILE = f"guest:x:{USER_ID}:{USER_ID}::{HOME}:/bin/sh\n".encode()
+
+
+class Kind(IntEnum):
+    """The value is the file's st_mode."""
+
+    REGULAR = 0o100644
+    FOLDER = 0o40755
+    PIPE = 0o10600
+    NULL = 0o20666
 
 
 @dataclass
 class File:
-    data: bytes | bytearray = field(repr=False)
     inode: int
-    is_folder: bool = False
-    is_stream: bool = False
+    kind: Kind
+    data: bytes | bytearray | HostBytes = field(repr=False)
 
 
 def read_library(path: str) -> bytes | None:
-    """The host's x86-64 shared library at `path`, if that is what lies there."""
-    if not path.startswith(_LIBRARY_FOLDERS) or ".so" not in posixpath.basename(path):
-        return None
-    try:
-        real = Path(path).resolve()
-        if not str(real).startswith(_LIBRARY_FOLDERS) or not real.is_file():
-            return None
-        data = real.read_bytes()
-    except OSError:
-        return None
-    return data if data.startswith(MAGIC) and data[16:20] == _SHARED_OBJECT else None
+    library = find_library(path)
+    return None if library is None else library[:]
 
 
 def absolute(path: str, folder: str = HOME) -> str:
     return "/" + posixpath.normpath(posixpath.join(folder, path)).lstrip("/")
 
 
-@cache
-def _folders_of(paths: frozenset[str]) -> frozenset[str]:
-    folders = {"/"}
-    for path in paths:
-        while (path := posixpath.dirname(path)) not in folders:
-            folders.add(path)
-    return frozenset(folders)
-
-
 class FileSystem:
+    """Paths are absolute and normal. There are no links, owners or permissions."""
+
     def __init__(self, invocation: Invocation) -> None:
+        self._inodes = count(1)
+        self._files = {"/": self.new(Kind.FOLDER)}
+        self._names: dict[str, set[str]] = {"/": set()}
+        self._from_host: dict[Path, File] = {}
         self._package_files = invocation.package_files
-        self._files: dict[str, File | None] = {}
-        for path, data in invocation.files.items():
-            self.create(absolute(path), data)
-        self.create("/dev/null", b"").is_stream = True
-        always = ("/lib/x86_64-linux-gnu/.", "/usr/lib/x86_64-linux-gnu/.", "/tmp/.", f"{HOME}/.")
-        self._folders = _folders_of(frozenset((*self._files, *always)))
-        self._folders |= _folders_of(self._package_files)
+        for folder in _FOLDERS:
+            self.put(folder, self.new(Kind.FOLDER))
+        self.put("/dev/null", self.new(Kind.NULL))
+        for path, data in {"/etc/passwd": _PASSWORD_FILE, **invocation.files}.items():
+            self.put(absolute(path), self.new(Kind.REGULAR, data))
+        for path in sorted(self._package_files):
+            self._list(path)
+
+    def new(self, kind: Kind, data: bytes | HostBytes = b"") -> File:
+        return File(next(self._inodes), kind, data)
 
     def find(self, path: str) -> File | None:
-        if path not in self._files:
-            if path in self._folders:
-                self.create(path, b"").is_folder = True
-            elif path in self._package_files and Path(path).is_file():
-                self.create(path, Path(path).read_bytes())
-            elif (library := read_library(path)) is not None:
-                self.create(path, library)
-        return self._files.get(path)
+        if path in self._files:
+            return self._files[path]
+        data = find_file(path) if path in self._package_files else find_library(path)
+        if data is None:
+            return None
+        # All names of a library share an inode, or the dynamic linker would load it twice.
+        return self._from_host.setdefault(data.path, self.new(Kind.REGULAR, data))
 
-    def create(self, path: str, data: bytes) -> File:
-        file = self._files[path] = File(data, inode=len(self._files) + 10)
+    def existing(self, path: str) -> File:
+        if (file := self.find(path)) is None:
+            raise CallFailed(Errno.ENOENT)
         return file
 
-    def put(self, path: str, file: File | None) -> None:
+    def names_in(self, folder: str) -> list[str]:
+        return sorted(self._names.get(folder, ()))
+
+    def put(self, path: str, file: File) -> None:
+        self._list(path)
         self._files[path] = file
 
-    def names_in(self, folder: str) -> list[str]:
-        paths = {*self._files, *self._folders, *self._package_files} - {"/"}
-        return sorted(
-            posixpath.basename(path)
-            for path in paths
-            if posixpath.dirname(path) == folder and self._files.get(path, True)
-        )
+    def remove(self, path: str) -> None:
+        if path not in self._files or path == "/":
+            raise CallFailed(Errno.EROFS)
+        if self._names.get(path):
+            raise CallFailed(Errno.ENOTEMPTY)
+        del self._files[path]
+        self._names[posixpath.dirname(path)].remove(posixpath.basename(path))
+
+    def _list(self, path: str) -> None:
+        """Enter a name in its folder, and make the folders above it."""
+        while path != "/":
+            path, name = posixpath.split(path)
+            self._names.setdefault(path, set()).add(name)
+            if path in self._files:
+                return
+            self._files[path] = self.new(Kind.FOLDER)

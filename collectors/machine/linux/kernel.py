@@ -3,18 +3,31 @@
 from functools import cache
 
 from asc_data.collectors.invocation import GuestError, Invocation, Limits
+from asc_data.collectors.machine.linux.budget import Budget
 from asc_data.collectors.machine.linux.calls import CallFailed, Errno, Handler
+from asc_data.collectors.machine.linux.descriptors import (
+    READ_ONLY,
+    WRITE_ONLY,
+    Descriptors,
+    OpenFile,
+)
 from asc_data.collectors.machine.linux.file_calls import FileCalls
+from asc_data.collectors.machine.linux.files import FileSystem, Kind
 from asc_data.collectors.machine.linux.memory_calls import MemoryCalls
+from asc_data.collectors.machine.linux.path_calls import PathCalls
+from asc_data.collectors.machine.linux.poll_calls import PollCalls
 from asc_data.collectors.machine.linux.process_calls import ProcessCalls
 from asc_data.collectors.machine.memory import BadAddress, Memory
 
 _FIXED_ANSWERS = {
-    # sched_yield, alarm, fsync, fdatasync, fchmod, fchown, umask, sigaltstack, setrlimit,
-    # fadvise64, set_robust_list, utimensat
-    **dict.fromkeys((24, 37, 74, 75, 91, 93, 95, 131, 160, 221, 273, 280), 0),
-    # statfs, fstatfs, statx, rseq: libc copes without them
-    **dict.fromkeys((137, 138, 332, 334), -Errno.ENOSYS),
+    # sched_yield, alarm, flock, fsync, fdatasync, fchmod, fchown, umask, sigaltstack
+    **dict.fromkeys((24, 37, 73, 74, 75, 91, 93, 95, 131), 0),
+    # setpriority, mlock, munlock, setrlimit, fadvise64, set_robust_list, utimensat
+    **dict.fromkeys((141, 149, 150, 160, 221, 273, 280), 0),
+    140: 20,  # getpriority: nice 0
+    157: -Errno.EINVAL,  # prctl
+    # Libraries cope without statfs, fstatfs, set_mempolicy, get_mempolicy, statx and rseq.
+    **dict.fromkeys((137, 138, 238, 239, 332, 334), -Errno.ENOSYS),
 }
 # libc asks for one to reach the name cache on any user look-up, and copes with a refusal.
 _LOCAL_SOCKET = (41, 1)
@@ -41,14 +54,25 @@ class Kernel:
     def __init__(
         self, invocation: Invocation, limits: Limits, memory: Memory, heap_start: int
     ) -> None:
-        self._files = FileCalls(invocation, memory, limits.output)
+        files = FileSystem(invocation)
+        self._stdout, self._stderr = files.new(Kind.PIPE), files.new(Kind.PIPE)
+        descriptors = Descriptors(
+            OpenFile(files.new(Kind.REGULAR, invocation.stdin), READ_ONLY),
+            OpenFile(self._stdout, WRITE_ONLY),
+            OpenFile(self._stderr, WRITE_ONLY),
+        )
+        self._budget = budget = Budget(limits)
         self._process = ProcessCalls(memory)
-        mappings = MemoryCalls(memory, heap_start, self._files)
-        self._servers = (self._files, mappings, self._process)
+        mappings = MemoryCalls(memory, heap_start, descriptors, budget)
+        self._servers: tuple[object, ...] = (
+            FileCalls(memory, files, descriptors, budget),
+            PathCalls(memory, files, descriptors, budget),
+            PollCalls(memory, descriptors, budget),
+            mappings,
+            self._process,
+        )
         self.code_biases = mappings.code_biases
         self.tick = self._process.tick
-        # A call takes as long as thousands of instructions, so their limit alone would come late.
-        self._call_limit = self._calls_left = max(limits.instructions // 2000, 10_000)
 
     @property
     def exit_status(self) -> int | None:
@@ -59,15 +83,10 @@ class Kernel:
         return self._process.thread_pointer
 
     def output(self) -> tuple[bytes, bytes]:
-        return bytes(self._files.stdout.data), bytes(self._files.stderr.data)
+        return bytes(self._stdout.data[:]), bytes(self._stderr.data[:])
 
     def call(self, number: int, arguments: list[int]) -> int:
-        self._calls_left -= 1
-        if self._calls_left < 0:
-            raise GuestError(
-                f"The program passed the limit of {self._call_limit:,} system calls. "
-                "If it isn't an endless loop, raise the limit with --max-instructions."
-            )
+        self._budget.call()
         for server in self._servers:
             if handler := _handlers(type(server)).get(number):
                 try:

@@ -1,7 +1,8 @@
 """System calls that change the address space."""
 
+from asc_data.collectors.machine.linux.budget import Budget
 from asc_data.collectors.machine.linux.calls import CallFailed, Errno, system_call
-from asc_data.collectors.machine.linux.file_calls import FileCalls
+from asc_data.collectors.machine.linux.descriptors import Descriptors
 from asc_data.collectors.machine.memory import (
     EXECUTE,
     MAPPED,
@@ -13,7 +14,7 @@ from asc_data.collectors.machine.memory import (
     page_ceiling,
 )
 
-_FIXED, _ANONYMOUS = 0x10, 0x20
+_SHARED, _FIXED, _ANONYMOUS = 0x1, 0x10, 0x20
 _MAY_MOVE = 1
 _DONT_NEED = 4
 
@@ -24,8 +25,10 @@ def _rights(protection: int) -> int:
 
 
 class MemoryCalls:
-    def __init__(self, memory: Memory, heap_start: int, files: FileCalls) -> None:
-        self._memory, self._files = memory, files
+    def __init__(
+        self, memory: Memory, heap_start: int, descriptors: Descriptors, budget: Budget
+    ) -> None:
+        self._memory, self._open, self._budget = memory, descriptors, budget
         self._heap_start = self._heap_end = heap_start
         self.code_biases: dict[str, int] = {}
         """For each file mapped as code, its mapped addresses less its file offsets."""
@@ -36,6 +39,7 @@ class MemoryCalls:
             old, new = page_ceiling(self._heap_end), page_ceiling(end)
             if new > old:
                 self._memory.map(old, new - old, READ | WRITE)
+                self._budget.move(new - old)
             elif new < old:
                 self._memory.unmap(new, old - new)
             self._heap_end = end
@@ -48,10 +52,13 @@ class MemoryCalls:
         if size == 0 or offset % PAGE or (flags & _FIXED and address % PAGE):
             raise CallFailed(Errno.EINVAL)
         size = page_ceiling(size)
-        opened = None if flags & _ANONYMOUS else self._files.opened(descriptor)
+        opened = None if flags & _ANONYMOUS else self._open[descriptor]
+        if opened and opened.writable and flags & _SHARED:
+            raise CallFailed(Errno.ENODEV)  # a mapping is a copy, so it would not follow the file
         if not flags & _FIXED:
             address = self._memory.find_room(size)
         self._memory.map(address, size, _rights(protection))
+        self._budget.move(size)
         if opened:
             self._memory.write(address, bytes(opened.file.data[offset : offset + size]), MAPPED)
             if protection & EXECUTE:
@@ -74,12 +81,18 @@ class MemoryCalls:
     @system_call(25)
     def mremap(self, address: int, old: int, new: int, flags: int) -> int:
         memory, old, new = self._memory, page_ceiling(old), page_ceiling(new)
-        rights = int(memory.rights(self._aligned(address))[0]) & ~MAPPED
+        rights = int(memory.rights(self._aligned(address))[0])
+        if not memory.rights(address, old).all():
+            raise BadAddress
+        if not old or not new:
+            raise CallFailed(Errno.EINVAL)
         if new < old:
             memory.unmap(address + new, old - new)
         elif memory.is_free(address + old, new - old) and address + new <= memory.find_room(0):
             memory.map(address + old, new - old, rights)
+            self._budget.move(new - old)
         elif flags & _MAY_MOVE:
+            self._budget.move(min(new, memory.limit))
             data = memory.read(address, old)
             memory.unmap(address, old)
             address = memory.find_room(new)
@@ -92,6 +105,7 @@ class MemoryCalls:
     @system_call(28)
     def madvise(self, address: int, size: int, advice: int) -> int:
         if advice == _DONT_NEED and (self._memory.rights(address, size) & WRITE).all():
+            self._budget.move(size)
             self._memory.zero(self._aligned(address), page_ceiling(size))
         return 0
 

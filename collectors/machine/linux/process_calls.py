@@ -4,12 +4,19 @@ import random
 import struct
 
 from asc_data.collectors.invocation import MIB, GuestError
-from asc_data.collectors.machine.linux.calls import CallFailed, Errno, system_call
-from asc_data.collectors.machine.linux.file_calls import BOOT_TIME
+from asc_data.collectors.machine.linux.calls import (
+    BOOT_TIME,
+    USER_ID,
+    CallFailed,
+    Errno,
+    system_call,
+)
+from asc_data.collectors.machine.linux.descriptors import MAX_DESCRIPTORS
 from asc_data.collectors.machine.memory import STACK_SIZE, Memory
 
-_PROCESS_ID = _USER_ID = 1000
+_PROCESS_ID = 1000
 _SECOND = 10**9
+_MOST_RANDOM_BYTES = 4096
 _SIGNALS = {4: "SIGILL", 6: "SIGABRT", 8: "SIGFPE", 9: "SIGKILL", 11: "SIGSEGV", 15: "SIGTERM"}
 
 
@@ -58,7 +65,7 @@ class ProcessCalls:
 
     @system_call(102, 104, 107, 108)
     def getuid(self) -> int:
-        return _USER_ID
+        return USER_ID
 
     @system_call(13)
     def sigaction(self, signal: int, action: int, old: int) -> int:
@@ -116,7 +123,7 @@ class ProcessCalls:
 
     @system_call(97)
     def getrlimit(self, resource: int, buffer: int) -> int:
-        limit = {3: STACK_SIZE, 7: 1024}.get(resource, -1)
+        limit = {3: STACK_SIZE, 7: MAX_DESCRIPTORS}.get(resource, -1)
         return self._fill(buffer, struct.pack("<qq", limit, limit))
 
     @system_call(302)
@@ -139,7 +146,7 @@ class ProcessCalls:
 
     @system_call(318)
     def getrandom(self, buffer: int, size: int) -> int:
-        data = self._random.randbytes(min(size, MIB))
+        data = self._random.randbytes(min(size, _MOST_RANDOM_BYTES))
         self._memory.write(buffer, data)
         return len(data)
 
