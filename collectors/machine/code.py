@@ -22,7 +22,7 @@ _FEATURES = constant_names(iced.CpuidFeature)
 _SUPPORTED = frozenset(
     """intel8086 intel186 intel286 intel386 intel486 x64 cmov cx8 cmpxchg16b cpuid fpu fpu287
     fpu387 fxsr mmx sse sse2 sse3 ssse3 sse4_1 sse4_2 popcnt multibytenop pause syscall tsc clfsh
-    cet_ibt prefetchw""".split()  # noqa: SIM905
+    cet_ibt prefetchw rdtscp""".split()  # noqa: SIM905
 )
 # Compilers emit these for every processor, knowing that older ones run them as bsf and nop.
 _HARMLESS = ("tzcnt", "rdsspq", "rdsspd")

@@ -23,6 +23,7 @@ from asc_data.collectors.machine.memory import MAPPINGS_TOP, STACK_TOP, untouche
 
 # Python gets a turn this often, so that Ctrl-C works and Unicorn can resize its TLB.
 _TURN = 1 << 23
+_RDTSCP = b"\x0f\x01\xf9"
 _ARGUMENTS = tuple(
     getattr(x86, f"UC_X86_REG_{name}") for name in ("RAX", "RDI", "RSI", "RDX", "R10", "R8", "R9")
 )
@@ -148,6 +149,11 @@ class Machine:
                 self.code.decode_from(int(cpu["pause_address"]), self.memory)
             elif paused and reason == Pause.SYSTEM_CALL:
                 self._system_call()
+            elif not paused and reason == Pause.NONE and self._is_at(_RDTSCP):
+                # The processor model lacks it, yet Debian's GROMACS uses it without asking.
+                self._read_time_stamp()
+                engine.write(x86.UC_X86_REG_RCX, 0)
+                self._next_address += len(_RDTSCP)
             elif not paused or reason != Pause.YIELD:
                 raise GuestError(f"The program crashed: {self._fault(reason)}.")
             elif self.instructions < self._limits.instructions:
@@ -170,6 +176,10 @@ class Machine:
             self.code.forget()
             engine.flush_translations()
         memory.rights_withdrawn, memory.code_withdrawn = False, []
+
+    def _is_at(self, instruction: bytes) -> bool:
+        start = self.memory.offset(self._next_address)
+        return self.memory.bytes[start : start + len(instruction)].tobytes() == instruction
 
     def _read_time_stamp(self) -> int:
         """Serve rdtsc from the kernel's clock; Unicorn would read the host's."""
