@@ -201,7 +201,8 @@ def schema_digest() -> str:
 
 
 def encode_json(content: object) -> bytes:
-    return json.dumps(content, separators=(",", ":")).encode() + b"\n"
+    """With no line end, which git could convert and so change the hash."""
+    return json.dumps(content, separators=(",", ":")).encode()
 
 
 def _digest(content: object) -> str:

@@ -130,7 +130,8 @@ def transaction(root: Path) -> Iterator[Transaction]:
             _require_inside(root, change.staging)
             if change.staging.exists():
                 change.recover()
-            change.staging.mkdir(exist_ok=True)
+            with suppress(OSError):  # prune stages nothing, and has to work on a full disk
+                change.staging.mkdir(exist_ok=True)
             try:
                 yield change
                 change.finish()
@@ -142,7 +143,7 @@ def transaction(root: Path) -> Iterator[Transaction]:
                     if is_new and not list_versions(root):
                         shutil.rmtree(root)
                 raise
-            shutil.rmtree(change.staging)
+            shutil.rmtree(change.staging, ignore_errors=True)
     except OSError as error:
         raise StoreError(f"Can't write to {root}: {error.strerror or error}.") from error
 
