@@ -5,7 +5,7 @@ from hashlib import sha256
 FOLDS = 5
 # Each is the smallest seed that deals the founding names in the intended proportions.
 FAMILY_SEED = 1591
-TRACE_SEED = 0
+TRACE_SEED = 29
 
 _SHARES = ("train", "train", "train", "validation", "test")
 

@@ -127,4 +127,6 @@ def _answer(request: bytes) -> Reply:
         return Reply(error="The host ran out of memory. Try again with fewer --jobs.")
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
-        return Reply(error=f"A fault in asc-data: {error!r} at {place.filename}:{place.lineno}.")
+        return Reply(
+            error=f"A fault in asc-data: {error!r:.500} at {place.filename}:{place.lineno}."
+        )

@@ -2,7 +2,7 @@ import csv
 from collections import Counter
 
 from asc_data.pipeline.programs import load_programs
-from asc_data.splits import place_family
+from asc_data.splits import place_family, place_trace
 from support.pipeline import ROOT
 
 
@@ -36,3 +36,13 @@ def test_new_families_are_dealt_60_20_20_and_evenly_to_folds():
     assert all((fold is None) == (split == "test") for split, fold in places)
     folds = Counter(fold for _, fold in places)
     assert all(1450 < folds[fold] < 1750 for fold in range(5))
+
+
+def test_no_founding_trace_has_moved():
+    places = {
+        "train": "bzip2 cc1 glpk gromacs gzip hmmer libquantum pocketsphinx sqlite x264 xz",
+        "validation": "gnugo lemon lua zstd",
+        "test": "imagemagick perl sjeng xalan",
+    }
+    for split, programs in places.items():
+        assert {place_trace(program) for program in programs.split()} == {split}
