@@ -1,24 +1,28 @@
 """Gradient-boosted trees: the strongest models here."""
 
-from typing import Any, Self
+from hashlib import sha256
+from typing import Any, ClassVar, Self
 
 import lightgbm
 import numpy as np
 import polars as pl
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
-from sklearn.decomposition import PCA
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
-from asc_data.baselines.inputs import local_features, signed_log
-from asc_data.schema.asc import label_of
-from asc_data.tasks.asc_examples import HISTORY, TOO_LARGE
+from asc_data.baselines.inputs import local_features
+from asc_data.tasks.asc_examples import HISTORY
 from asc_data.tasks.metrics import Array
 
 # One thread and a fixed way to build histograms give the same trees on any machine.
-REPEATABLE: dict[str, Any] = {"n_jobs": 1, "deterministic": True, "force_col_wise": True, "verbose": -1}
+REPEATABLE: dict[str, Any] = {
+    "n_jobs": 1,
+    "deterministic": True,
+    "force_col_wise": True,
+    "verbose": -1,
+}
 
 
 class _Boosting(BaseEstimator):
-    settings: dict[str, Any]
+    settings: ClassVar[dict[str, Any]]
 
     def __init__(self, trees: int = 300, random_state: int = 0) -> None:
         self.trees = trees
@@ -34,7 +38,13 @@ def _predict(booster: lightgbm.Booster, inputs: Array) -> Array:
 
 
 class IpBoosting(RegressorMixin, _Boosting):
-    settings = {"learning_rate": 0.05, "num_leaves": 31, "min_data_in_leaf": 50, "feature_fraction": 0.3, "extra_trees": True}
+    settings: ClassVar = {
+        "learning_rate": 0.05,
+        "num_leaves": 31,
+        "min_data_in_leaf": 50,
+        "feature_fraction": 0.3,
+        "extra_trees": True,
+    }
 
     def fit(self, X: Any, y: Array) -> Self:
         self.booster_ = self._grow(local_features(X).to_numpy(), y)
@@ -43,11 +53,22 @@ class IpBoosting(RegressorMixin, _Boosting):
     def predict(self, X: Any) -> Array:
         return _predict(self.booster_, local_features(X).to_numpy())
 
+    def fingerprint(self, X: Any, y: Array) -> str:
+        """Stands for everything that decides what `fit` would learn."""
+        digest = sha256(repr((lightgbm.__version__, self.settings, self.get_params())).encode())
+        digest.update(local_features(X).to_numpy().tobytes() + y.tobytes())
+        return digest.hexdigest()[:32]
+
 
 class RoundBoosting(RegressorMixin, _Boosting):
     """Sees only the round's counters and the states' history, which carry over to new programs."""
 
-    settings = {"learning_rate": 0.05, "num_leaves": 31, "feature_fraction": 0.5, "extra_trees": True}
+    settings: ClassVar = {
+        "learning_rate": 0.05,
+        "num_leaves": 12,
+        "feature_fraction": 0.5,
+        "extra_trees": True,
+    }
     COUNTERS = ("overall_round", "input_number", "run_number", "rounds_allowed", "round", "hamming")
 
     def fit(self, X: Any, y: Array) -> Self:
@@ -62,7 +83,12 @@ class RoundBoosting(RegressorMixin, _Boosting):
 
 
 class TrendBoosting(ClassifierMixin, _Boosting):
-    settings = {"objective": "binary", "learning_rate": 0.05, "num_leaves": 31, "feature_fraction": 0.3}
+    settings: ClassVar = {
+        "objective": "binary",
+        "learning_rate": 0.05,
+        "num_leaves": 31,
+        "feature_fraction": 0.3,
+    }
 
     def fit(self, X: Any, y: Array) -> Self:
         self.classes_ = np.array([0, 1])
@@ -76,10 +102,18 @@ class TrendBoosting(ClassifierMixin, _Boosting):
 class ValueBoosting(RegressorMixin, _Boosting):
     """Learns the next move, as a log ratio, since levels differ from program to program."""
 
-    settings = {"objective": "huber", "alpha": 0.03, "learning_rate": 0.3, "num_leaves": 31, "feature_fraction": 0.3}
+    settings: ClassVar = {
+        "objective": "huber",
+        "alpha": 0.03,
+        "learning_rate": 0.3,
+        "num_leaves": 31,
+        "feature_fraction": 0.3,
+    }
 
     def fit(self, X: Any, y: Array) -> Self:
-        self.booster_ = self._grow(np.asarray(X), np.log((y + 1e-3) / (np.asarray(X["dipc"]) + 1e-3)))
+        self.booster_ = self._grow(
+            np.asarray(X), np.log((y + 1e-3) / (np.asarray(X["dipc"]) + 1e-3))
+        )
         return self
 
     def predict(self, X: Any) -> Array:

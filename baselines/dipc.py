@@ -67,7 +67,7 @@ def _with_bias(values: Array) -> Array:
 class Polynomial(RegressorMixin, BaseEstimator):
     """Powers of the first counters, without cross terms.
 
-    With a `rate` it takes `steps` steps of gradient descent; without, it solves the normal equation.
+    With a `rate` it takes steps of gradient descent; without, it solves the normal equation.
     """
 
     def __init__(
@@ -84,6 +84,7 @@ class Polynomial(RegressorMixin, BaseEstimator):
         self.steps = steps
         self.standardised = standardised
 
+    @np.errstate(over="ignore", invalid="ignore")
     def fit(self, X: Any, y: Array) -> Self:
         self.scaler_ = StandardScaler(with_mean=self.standardised, with_std=self.standardised)
         terms = _with_bias(self.scaler_.fit_transform(self._powers(X)))

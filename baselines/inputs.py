@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import polars as pl
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from asc_data.schema.programs import BUILD_FEATURES
 from asc_data.schema.views import THESIS_FEATURES
-from asc_data.tasks.metrics import Array
 
 
 def _select(X: Any, names: Sequence[str]) -> pl.DataFrame:
@@ -28,17 +26,13 @@ def on_thesis_features(model: Any) -> Pipeline:
     return make_pipeline(columns(THESIS_FEATURES), StandardScaler(), model)
 
 
-def signed_log(values: Array) -> Array:
-    return np.asarray(np.sign(values) * np.log1p(np.abs(values)))
-
-
 def local_features(X: Any) -> pl.DataFrame:
     """Drops what is the same all over a build: it names the program, and doesn't carry over."""
     return pl.DataFrame(X).drop([column.name for column in BUILD_FEATURES], strict=False)
 
 
-def _logs(X: Any) -> Array:
-    return signed_log(local_features(X).to_numpy()).astype(np.float32)
+def _logs(X: Any) -> pl.DataFrame:
+    return local_features(X).select(pl.all().sign() * pl.all().abs().log1p())
 
 
 def on_logs(model: Any) -> Pipeline:

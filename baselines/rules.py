@@ -70,9 +70,6 @@ class RuleList(ClassifierMixin, BaseEstimator):
         fits = [rule.fits(frame) for rule in self.rules_]
         return np.array([rule.label for rule in self.rules_])[np.argmax(fits, axis=0)]
 
-    def explain(self) -> str:
-        return "\n".join(map(str, self.rules_))
-
 
 def _leaves(tree: Any, names: list[str], node: int = 0) -> list[tuple[Condition, ...]]:
     if tree.children_left[node] < 0:

@@ -11,7 +11,7 @@ from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
-from asc_data.schema.errors import AscDataError
+from asc_data.tasks.examples import NoExamplesError
 from asc_data.tasks.metrics import Array, Score
 from asc_data.tasks.posed import Task
 from asc_data.tasks.protocols import Mask
@@ -37,7 +37,8 @@ class Baseline:
 @dataclass(frozen=True)
 class Run:
     predictions: dict[str, Array]
-    scores: list[Score]
+    actual: dict[str, Array]
+    scores: dict[str, Score]
     estimator: Any
     """As fitted in the protocol's last trial."""
 
@@ -62,12 +63,14 @@ def run(task: Task, baseline: Baseline, seed: int = 0, splits: Sequence[str] = (
             for name, rows in scored.items():
                 parts[name].append((np.flatnonzero(rows), estimator.predict(task.select(rows)[0])))
     predictions = {name: _in_key_order(pieces) for name, pieces in parts.items()}
-    return Run(predictions, [task.evaluate(predictions[name], name) for name in wanted], estimator)
+    actual = {name: task.targets(task.splits[name]) for name in wanted}
+    scores = {name: task.evaluate(predictions[name], name) for name in wanted}
+    return Run(predictions, actual, scores, estimator)
 
 
 def _fitted(task: Task, baseline: Baseline, seed: int, rows: Mask) -> Any:
     if rows.sum() < FEWEST_ROWS:
-        raise AscDataError(
+        raise NoExamplesError(
             f"Under the protocol {task.protocol}, this store leaves {task.name} with "
             f"{rows.sum()} rows to train on. It needs more programs."
         )

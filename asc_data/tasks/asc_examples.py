@@ -62,18 +62,18 @@ def _ip_examples(store: Store, tier: Tier, known: str, columns: str) -> Examples
 def curve_examples(store: Store, tier: Tier, data: str) -> Examples:
     if data == "corpus":
         # A stored run has at least four losses in five rounds, so the first ten come early.
-        rounds = f"rounds where series = 1 and overall_round <= {2 * CURVE_ROUNDS}"
+        rounds = f"(from rounds where series = 1 and overall_round <= {2 * CURVE_ROUNDS})"
         loss, ips = "ln(1 + loss)", f"{IN_STANDARD_SPLITS} and final_loss is not null"
     else:
-        rounds = f"thesis_{data.removeprefix('2016-')} where split = 'imported'"
-        loss, ips = "loss", "split = 'imported'"
+        rounds, loss, ips = _view(data), "loss", _thesis_ips(data)
     source = f"""
-        from ip_features join (
+        with ips as (from ip_features where {ips})
+        from ips join (
             select program, build, ip,
                 list({loss} order by series, overall_round)[:{CURVE_ROUNDS}] as target
-            from {rounds} group by all having count(*) >= {CURVE_ROUNDS}
+            from {rounds} semi join ips using (program, build, ip)
+            group by all having count(*) >= {CURVE_ROUNDS}
         ) using (program, build, ip)
-        where {ips}
     """
     examples = query_examples(store, source, IP_KEYS, "target", IP_FEATURES.features(tier))
     curves = pl.col("target").list.to_array(CURVE_ROUNDS)
@@ -81,16 +81,9 @@ def curve_examples(store: Store, tier: Tier, data: str) -> Examples:
 
 
 def round_examples(store: Store, tier: Tier, data: str) -> Examples:
-    view = data.removeprefix("2016-")
-    # The IPs with the lowest hashes: a sample that depends on no order, seed or target.
-    sample = (
-        f"{IN_STANDARD_SPLITS} order by md5(concat_ws('/', program, build, ip)) "
-        f"limit {SAMPLED_IPS[view]}"
-    )
-    ips = sample if data == view else "split = 'imported'"
     # The history comes from all rounds: which of them a view keeps depends on the target.
     source = f"""
-        with ips as (select program, build, ip, family, fold from ip_features where {ips}),
+        with ips as (select program, build, ip, family, fold from ip_features where {_thesis_ips(data)}),
         traced as (
             select *, (excited > lag(excited, 1, 0) over so_far)::int as restarted
             from rounds semi join ips using (program, build, ip) where series <= 2
@@ -106,8 +99,22 @@ def round_examples(store: Store, tier: Tier, data: str) -> Examples:
                     order by overall_round
                 )
         )
-        from thesis_{view}
+        from {_view(data)}
         join ips using (program, build, ip)
         join history using ({", ".join(ROUND_KEYS)})
     """
     return query_examples(store, source, ROUND_KEYS, "loss as target", [*THESIS_FEATURES, *HISTORY])
+
+
+def _view(data: str) -> str:
+    return f"thesis_{data.removeprefix('2016-')}"
+
+
+def _thesis_ips(data: str) -> str:
+    if data.startswith("2016-"):
+        return "split = 'imported'"
+    # The IPs with the lowest hashes: a sample that depends on no order or target.
+    return (
+        f"{IN_STANDARD_SPLITS} order by md5(concat_ws('/', program, build, ip)) "
+        f"limit {SAMPLED_IPS[data]}"
+    )

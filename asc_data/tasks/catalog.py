@@ -18,9 +18,12 @@ _EPOCH_HORIZON = "The trace's earlier epochs; nothing from the epoch being predi
 
 _BY_FAMILY = ("standard", "family-cv", "leave-one-program-out", "random-10-fold")
 _IPS = {"corpus": _BY_FAMILY}
-_THESIS_2016 = dict.fromkeys(
-    ("2016-reduced", "2016-full"), ("random-10-fold", "leave-one-program-out", "one-ip")
-)
+_THESIS_VIEWS = {
+    **dict.fromkeys(("reduced", "full"), (*_BY_FAMILY, "one-ip")),
+    **dict.fromkeys(
+        ("2016-reduced", "2016-full"), ("random-10-fold", "leave-one-program-out", "one-ip")
+    ),
+}
 _ANY_TRACES = ("later-epochs", "first-20", "last-20", "leave-one-program-out")
 _TRACES = {"corpus": ("standard", *_ANY_TRACES), "own": _ANY_TRACES}
 
@@ -47,12 +50,12 @@ TASKS = {
         ),
         Definition(
             "ip-curve",
-            "log(1 + loss) in each of an IP's first ten rounds (on the 2016 data, the loss itself)",
+            "log(1 + loss) in each of an IP's first ten rounds (in the thesis's views, the loss)",
             _IP_HORIZON,
             asc_examples.curve_examples,
             REGRESSION,
             IP_TIERS,
-            _IPS | _THESIS_2016,
+            _IPS | _THESIS_VIEWS,
         ),
         Definition(
             "ip-class",
@@ -79,7 +82,7 @@ TASKS = {
             asc_examples.round_examples,
             REGRESSION,
             ("state",),
-            dict.fromkeys(("reduced", "full"), (*_BY_FAMILY, "one-ip")) | _THESIS_2016,
+            _THESIS_VIEWS,
         ),
         Definition(
             "dipc-trend",

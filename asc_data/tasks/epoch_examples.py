@@ -25,7 +25,9 @@ def value_examples(store: Store, tier: Tier, data: str) -> Examples:
 
     epochs = read("coalesce(program, trace) as program, split, dipc as target")
     # The first epoch has no past. The last may be cut short by the program's end.
-    is_asked = epochs["trace"].is_first_distinct().not_() & epochs["trace"].is_last_distinct().not_()
+    is_asked = (
+        epochs["trace"].is_first_distinct().not_() & epochs["trace"].is_last_distinct().not_()
+    )
     rows = epochs.with_columns(family="program", value="target", latest=pl.col("target").shift())
     return Examples(("trace", "epoch"), rows.filter(is_asked), FEATURE_NAMES, load_features)
 

@@ -33,7 +33,9 @@ _RECENT = {
     **{f"{name}_change": pl.col(name).diff() for name in COUNTER_NAMES},
     **{f"move_{back + 1}": _MOVE.shift(back) for back in range(MOVES)},
     **{f"above_mean_{n}": _LOG_DIPC - _LOG_DIPC.rolling_mean(n, min_samples=1) for n in WINDOWS},
-    **{f"above_median_{n}": _LOG_DIPC - _LOG_DIPC.rolling_median(n, min_samples=1) for n in WINDOWS},
+    **{
+        f"above_median_{n}": _LOG_DIPC - _LOG_DIPC.rolling_median(n, min_samples=1) for n in WINDOWS
+    },
     **{f"move_size_{n}": _MOVE.abs().rolling_mean(n, min_samples=1) for n in WINDOWS},
 }
 _PRECEDENTS = tuple(
@@ -57,14 +59,18 @@ def history(epochs: pl.DataFrame) -> pl.DataFrame:
             for names, span in LIKENESSES.values()
         ]
     )
-    return epochs.select(**_RECENT).hstack(pl.DataFrame(precedents, _PRECEDENTS, orient="row")).shift()
+    return (
+        epochs.select(**_RECENT).hstack(pl.DataFrame(precedents, _PRECEDENTS, orient="row")).shift()
+    )
 
 
 def _moments(counters: pl.DataFrame, span: int) -> Floats:
     """Describe each epoch by its last `span` epochs, so that distances are relative changes."""
     levels = np.log(counters.to_numpy() + 0.02)
     padded = np.pad(levels, ((span - 1, 0), (0, 0)), mode="edge")
-    weighted = [padded[span - 1 - back : len(padded) - back] / (1 + back) ** 0.5 for back in range(span)]
+    weighted = [
+        padded[span - 1 - back : len(padded) - back] / (1 + back) ** 0.5 for back in range(span)
+    ]
     # On a grid of whole numbers, distances are exact in any order of summation.
     return np.round(np.hstack(weighted) * 2**14)
 

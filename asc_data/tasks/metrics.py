@@ -47,7 +47,9 @@ class Scoring:
         score: Score = {}
         for name, values in zip(self.metrics, results, strict=True):
             resampled = values[1:][np.isfinite(values[1:])]
-            low, high = np.quantile(resampled, [0.025, 0.975]).tolist() if len(resampled) else (None,) * 2
+            low, high = (
+                np.quantile(resampled, [0.025, 0.975]).tolist() if len(resampled) else (None,) * 2
+            )
             estimate = float(values[0]) if np.isfinite(values[0]) else None
             score |= {name: estimate, f"{name}_low": low, f"{name}_high": high}
         return score
@@ -108,7 +110,11 @@ def _class_terms(rows: pl.DataFrame, predicted: Array) -> tuple[pl.Series, Sums]
     terms = {}
     for label in LABELS:
         actual, guessed = (rows["target"] == label).to_numpy(), predicted == label
-        terms |= {f"is {label}": actual, f"said {label}": guessed, f"both {label}": actual & guessed}
+        terms |= {
+            f"is {label}": actual,
+            f"said {label}": guessed,
+            f"both {label}": actual & guessed,
+        }
     return rows["family"], terms
 
 

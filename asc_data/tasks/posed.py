@@ -70,8 +70,10 @@ class Task:
     def select(self, rows: Mask, *, missing: float | None = 0.0) -> tuple[pl.DataFrame, Array]:
         """X and y for the rows that a trial marks."""
         features = self._features.filter(rows)
-        targets = self.examples.rows["target"].filter(rows).to_numpy(writable=True)
-        return features if missing is None else features.fill_null(missing), targets
+        return features if missing is None else features.fill_null(missing), self.targets(rows)
+
+    def targets(self, rows: Mask) -> Array:
+        return self.examples.rows["target"].filter(rows).to_numpy(writable=True)
 
     def values(self, rows: Mask) -> Array:
         """The quantity behind a target that is a class: log(1 + loss), or the DIPC."""
@@ -82,11 +84,24 @@ class Task:
         scored = [name for name in self.splits if name != "train"]
         if not scored:
             raise NoExamplesError(f"{self._setting} has no rows to score.")
-        return [chosen(name, scored, "held-out split", self._setting) for name in dict.fromkeys(names or scored)]
+        return [
+            chosen(name, scored, "held-out split", self._setting)
+            for name in dict.fromkeys(names or scored)
+        ]
 
     def keys(self, split: str) -> pl.DataFrame:
         """The keys of the split's rows, in the order of `split`."""
         return self.examples.rows.select(self.examples.keys).filter(self._mask(split))
+
+    def frame(self, *splits: str) -> pl.DataFrame:
+        """The splits' keys, features and target side by side, with null for unknown values."""
+        rows = np.any([self._mask(name) for name in splits], axis=0)
+        names = [name.replace("prediction", "target") for name in self._form.columns]
+        targets = self.examples.rows["target"].filter(rows)
+        columns = [targets.arr.get(n) for n in range(len(names))] if len(names) > 1 else [targets]
+        keys = self.examples.rows.select(self.examples.keys).filter(rows)
+        features = self._features.filter(rows).drop(keys.columns, strict=False)
+        return keys.hstack(features).with_columns(**dict(zip(names, columns, strict=True)))
 
     def folds(self) -> list[tuple[Array, Array]]:
         """The rows of `split("cv")` to train on and to predict, as scikit-learn's `cv=`."""

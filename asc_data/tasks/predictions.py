@@ -40,7 +40,7 @@ class Form:
         return [f"prediction_{number + 1}" for number in range(self.outputs)]
 
     def read(self, given: pl.DataFrame, keys: pl.DataFrame, source: str) -> Array:
-        """The values of `given`, whose rows are those of `keys`, or an error that names bad rows."""
+        """The values of `given`, a row for each of `keys`, or an error that names bad rows."""
         columns = []
         for column in given:
             if column.dtype.is_nested() or column.dtype in (pl.Binary, pl.Object):
@@ -160,7 +160,9 @@ class KeyedPredictions:
         given = typed_key(given, "string", self.source)
         names = set(known.unique())
         by_letters = {name.lower(): name for name in sorted(names)}
-        respelled = {name: by_letters.get(name.lower(), name) for name in set(given.unique()) - names}
+        respelled = {
+            name: by_letters.get(name.lower(), name) for name in set(given.unique()) - names
+        }
         return given.replace(respelled) if respelled else given
 
 

@@ -95,7 +95,11 @@ def _one_ip(rows: pl.DataFrame) -> Iterator[Trial]:
         chosen = alike[len(alike) // 2]
         itself = _where(rows, pl.all_horizontal(pl.col(key) == chosen[key] for key in IP_KEYS))
         its_program = _where(rows, pl.col("program") == chosen["program"])
-        trainings = {"everything": usable, "own_program": its_program, "other_programs": ~its_program}
+        trainings = {
+            "everything": usable,
+            "own_program": its_program,
+            "other_programs": ~its_program,
+        }
         for name, train in trainings.items():
             yield Trial(usable & train & ~itself, {f"{label}/{name}": itself})
 

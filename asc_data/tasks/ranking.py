@@ -50,7 +50,11 @@ def _terms(rows: pl.DataFrame, predicted: Array) -> tuple[pl.Series, Sums]:
 
 
 def _means(sums: Sums) -> tuple[Array, ...]:
-    return tuple(sums[field + name] / sums[f"{field}builds"] for field in FIELDS for name in MEASURES)
+    return tuple(
+        sums[field + name] / sums[f"{field}builds"] for field in FIELDS for name in MEASURES
+    )
 
 
-RANKING = Scoring("number", tuple(field + name for field in FIELDS for name in MEASURES), _terms, _means)
+RANKING = Scoring(
+    "number", tuple(field + name for field in FIELDS for name in MEASURES), _terms, _means
+)

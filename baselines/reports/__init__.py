@@ -1,0 +1,1 @@
+"""The pages that the baselines fill: the leaderboard, and the theses' experiments."""
