@@ -6,7 +6,16 @@ from contextlib import contextmanager
 from asc_data.schema.errors import AscDataError
 
 _LIBRARIES = {
-    "collect": ("elftools", "iced_x86", "numba", "llvmlite", "pydantic", "unicorn"),
+    "collect": (
+        "elftools",
+        "iced_x86",
+        "lief",
+        "networkx",
+        "numba",
+        "llvmlite",
+        "pydantic",
+        "unicorn",
+    ),
     "baselines": ("lightgbm", "scipy", "sklearn", "joblib", "threadpoolctl"),
     "hub": ("datasets", "huggingface_hub", "mlcroissant"),
     "cluster": ("dask", "distributed"),

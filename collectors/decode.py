@@ -52,6 +52,23 @@ _FLOWS = {
     iced.FlowControl.INDIRECT_CALL: Flow.INDIRECT_CALL,
     iced.FlowControl.RETURN: Flow.RETURN,
 }
+_CF, _PF, _AF, _ZF, _SF, _OF = 0x1, 0x4, 0x10, 0x40, 0x80, 0x800
+_FLAG_BITS = {
+    iced.RflagsBits.CF: _CF,
+    iced.RflagsBits.PF: _PF,
+    iced.RflagsBits.AF: _AF,
+    iced.RflagsBits.ZF: _ZF,
+    iced.RflagsBits.SF: _SF,
+    iced.RflagsBits.OF: _OF,
+}
+# Undefined, kept and set flags, where Unicorn differs from an AMD Zen 3 as measured.
+_UNDEFINED_FLAGS = {
+    **dict.fromkeys(("div", "idiv"), (_CF | _PF | _AF | _ZF | _SF | _OF, _CF | _OF, _AF)),
+    **dict.fromkeys(("mul", "imul"), (_PF | _AF | _ZF | _SF, _PF | _AF | _ZF | _SF, 0)),
+    **dict.fromkeys(("shl", "sal", "shr", "sar"), (_AF, 0, _AF)),
+    **dict.fromkeys(("bsf", "bsr"), (_CF | _PF | _AF | _SF | _OF, _CF | _PF | _AF | _SF | _OF, 0)),
+    **dict.fromkeys(("bt", "btc", "btr", "bts"), (_PF | _AF | _SF | _OF, _PF | _AF | _SF | _OF, 0)),
+}
 _Access = iced.OpAccess
 _READS = {_Access.READ, _Access.COND_READ, _Access.READ_WRITE, _Access.READ_COND_WRITE}
 _WRITES = {_Access.WRITE, _Access.COND_WRITE, _Access.READ_WRITE, _Access.READ_COND_WRITE}
@@ -92,9 +109,15 @@ def describe(encoding: bytes) -> bytes:
         len(accesses),
         stack_step if abs(stack_step) <= 8 else 0,
         repeats,
+        _flag_effects(instruction),
         accesses + [unused] * (MAX_ACCESSES - len(accesses)),
     )
     return np.array(fields, INSTRUCTION).tobytes()
+
+
+def _flag_effects(instruction: iced.Instruction) -> tuple[int, ...]:
+    written = sum(bit for flag, bit in _FLAG_BITS.items() if instruction.rflags_modified & flag)
+    return written, *_UNDEFINED_FLAGS.get(MNEMONICS[instruction.mnemonic], (0, 0, 0))
 
 
 def _access(
@@ -124,9 +147,9 @@ def _registers(
             writes |= _mask(used.register)
     reads &= ~address_reads
     for operand in range(instruction.op_count):
-        if instruction.op_kind(operand) == iced.OpKind.REGISTER:
-            if info.op_access(operand) in _READS:
-                reads |= _mask(instruction.op_register(operand))
+        is_register = instruction.op_kind(operand) == iced.OpKind.REGISTER
+        if is_register and info.op_access(operand) in _READS:
+            reads |= _mask(instruction.op_register(operand))
     if instruction.rflags_read:
         reads |= 1 << FLAGS
     if instruction.rflags_modified:

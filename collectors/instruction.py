@@ -65,6 +65,8 @@ ACCESS = np.dtype(
     ],
     align=True,
 )
+FLAG_EFFECTS = np.dtype([(name, np.uint16) for name in ("written", "undefined", "kept", "set")])
+"""RFLAGS masks. Of the undefined flags, real processors keep some, set some and clear the rest."""
 INSTRUCTION = np.dtype(
     [
         ("address", np.int64),
@@ -77,6 +79,7 @@ INSTRUCTION = np.dtype(
         ("access_count", np.uint8),
         ("stack_step", np.int8),  # what a push, pop, call or return adds to rsp
         ("repeats", np.bool_),  # a rep prefix: each pass is an event, as is the last test
+        ("flags", FLAG_EFFECTS),
         ("accesses", ACCESS, (MAX_ACCESSES,)),  # reads come first
     ],
     align=True,

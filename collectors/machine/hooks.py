@@ -5,12 +5,8 @@ instruction's addresses are made of. A hook that needs Python pauses the engine,
 before the instruction or block that it was called for.
 """
 
-from collections.abc import Callable
 from enum import IntEnum
-from functools import cache
-from typing import Any
 
-import numba
 import numpy as np
 from unicorn import UC_MEM_FETCH, UC_MEM_WRITE, x86_const
 
@@ -62,11 +58,6 @@ BLOCK = np.dtype(
 _TLB_ENTRY = np.dtype([("offset", np.int64), ("rights", np.int32)])
 
 CODE_HOOK = "void(int64, int64, uint32, int64)"
-
-
-@cache
-def compiled(hook: Callable[..., Any], signature: str) -> Any:
-    return numba.cfunc(signature, cache=True, error_model="numpy", _nrt=False)(hook)
 
 
 @step

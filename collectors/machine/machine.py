@@ -12,11 +12,11 @@ from unicorn import x86_const as x86
 
 from asc_data.collectors.instruction import MAX_ACCESSES, Events, Operation
 from asc_data.collectors.invocation import GuestError, Invocation, Limits, Outcome
-from asc_data.collectors.jit import Record, kernel
+from asc_data.collectors.jit import Record, callback, kernel
 from asc_data.collectors.machine import hooks
 from asc_data.collectors.machine.code import CAPACITY, Code, index_of
 from asc_data.collectors.machine.engine import EMU_STOP, REG_READ, Engine
-from asc_data.collectors.machine.hooks import BATCH, BLOCK, CODE_HOOK, CPU, Pause, compiled
+from asc_data.collectors.machine.hooks import BATCH, BLOCK, CODE_HOOK, CPU, Pause
 from asc_data.collectors.machine.linux import Kernel
 from asc_data.collectors.machine.loader import load
 from asc_data.collectors.machine.memory import MAPPINGS_TOP, STACK_TOP, untouched_zeros
@@ -63,9 +63,9 @@ class Machine:
         cpu["windows"] = self.memory.windows
 
         engine.write(x86.UC_X86_REG_RSP, process.stack_pointer)
-        translate = compiled(hooks.translate, "boolean(int64, int64, int32, int64, int64)")
+        translate = callback(hooks.translate, "boolean(int64, int64, int32, int64, int64)")
         engine.attach(unicorn.UC_HOOK_TLB_FILL, translate.address, self.context)
-        request = compiled(hooks.request_system_call, "void(int64, int64)")
+        request = callback(hooks.request_system_call, "void(int64, int64)")
         engine.attach(unicorn.UC_HOOK_INSN, request.address, self.context, x86.UC_X86_INS_SYSCALL)
         machine = weakref.proxy(self)
         self._rdtsc = _INSTRUCTION_HOOK(lambda *_: machine._read_time_stamp())
@@ -126,7 +126,7 @@ class Machine:
             if self._hook[0] == (hook, context):
                 return
             self._engine.detach(self._hook[1])
-        handle = self._engine.attach(kind, compiled(hook, CODE_HOOK).address, context)
+        handle = self._engine.attach(kind, callback(hook, CODE_HOOK).address, context)
         self._hook = (hook, context), handle
 
     def _advance(self, end: int) -> None:

@@ -1,0 +1,1 @@
+"""Features of one ordinary run: caches, control flow, and what happens between visits."""

@@ -1,0 +1,1 @@
+"""Features that need no run: symbols, source lines, instructions, blocks and loops."""
