@@ -17,7 +17,7 @@ PINNED = {
     "video": (14, "065f18f917603820"),
     "speech": (12, "35c787b53180d310"),
     "protein_models": (3, "567ed234edf55500"),
-    "flow_network": (100, "d152c60305961b5f"),
+    "flow_network": (100, "18d06f4fe1ff2eb0"),
 }
 
 

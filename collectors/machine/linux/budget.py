@@ -25,7 +25,8 @@ class Budget:
         self._work_left -= size
         if self._work_left < 0:
             raise GuestError(
-                f"The program passed the limit of {self._call_limit:,} system calls. "
+                f"The program passed the limit of {self._call_limit:,} system calls "
+                "(a large one counts as several). "
                 "If it isn't an endless loop, raise the limit with --max-instructions."
             )
 

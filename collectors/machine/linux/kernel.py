@@ -1,7 +1,5 @@
 """Routes each system call to its handler, and refuses the ones that would reach outside."""
 
-from functools import cache
-
 from asc_data.collectors.invocation import GuestError, Invocation, Limits
 from asc_data.collectors.machine.linux.budget import Budget
 from asc_data.collectors.machine.linux.calls import CallFailed, Errno, Handler
@@ -44,10 +42,13 @@ _CLOSED = {
 }
 
 
-@cache
-def _handlers(kind: type) -> dict[int, Handler]:
-    methods = vars(kind).values()
-    return {number: method for method in methods for number in getattr(method, "numbers", ())}
+def _handlers(*servers: object) -> dict[int, Handler]:
+    return {
+        number: getattr(server, name)
+        for server in servers
+        for name, method in vars(type(server)).items()
+        for number in getattr(method, "numbers", ())
+    }
 
 
 class Kernel:
@@ -64,7 +65,7 @@ class Kernel:
         self._budget = budget = Budget(limits)
         self._process = ProcessCalls(memory)
         mappings = MemoryCalls(memory, heap_start, descriptors, budget)
-        self._servers: tuple[object, ...] = (
+        self._handlers = _handlers(
             FileCalls(memory, files, descriptors, budget),
             PathCalls(memory, files, descriptors, budget),
             PollCalls(memory, descriptors, budget),
@@ -87,14 +88,13 @@ class Kernel:
 
     def call(self, number: int, arguments: list[int]) -> int:
         self._budget.call()
-        for server in self._servers:
-            if handler := _handlers(type(server)).get(number):
-                try:
-                    return handler(server, *arguments[: handler.__code__.co_argcount - 1])
-                except CallFailed as failure:
-                    return -failure.errno
-                except BadAddress:
-                    return -Errno.EFAULT
+        if handler := self._handlers.get(number):
+            try:
+                return handler(*arguments[: handler.__code__.co_argcount - 1])
+            except CallFailed as failure:
+                return -failure.errno
+            except BadAddress:
+                return -Errno.EFAULT
         if number in _FIXED_ANSWERS:
             return _FIXED_ANSWERS[number]
         if (number, arguments[0]) == _LOCAL_SOCKET:

@@ -1,5 +1,6 @@
 """System calls that change the address space."""
 
+from asc_data.collectors.invocation import MIB
 from asc_data.collectors.machine.linux.budget import Budget
 from asc_data.collectors.machine.linux.calls import CallFailed, Errno, system_call
 from asc_data.collectors.machine.linux.descriptors import Descriptors
@@ -92,12 +93,7 @@ class MemoryCalls:
             memory.map(address + old, new - old, rights)
             self._budget.move(new - old)
         elif flags & _MAY_MOVE:
-            self._budget.move(min(new, memory.limit))
-            data = memory.read(address, old)
-            memory.unmap(address, old)
-            address = memory.find_room(new)
-            memory.map(address, new, rights)
-            memory.write(address, data, MAPPED)
+            address = self._move(address, old, new, rights)
         else:
             raise CallFailed(Errno.ENOMEM)
         return address
@@ -108,6 +104,19 @@ class MemoryCalls:
             self._budget.move(size)
             self._memory.zero(self._aligned(address), page_ceiling(size))
         return 0
+
+    def _move(self, address: int, old: int, new: int, rights: int) -> int:
+        """Copy only the pieces that hold something, so that untouched pages stay untouched."""
+        memory = self._memory
+        pieces = ((at, memory.read(address + at, min(MIB, old - at))) for at in range(0, old, MIB))
+        used = [(at, data) for at, data in pieces if data != bytes(len(data))]
+        memory.unmap(address, old)
+        address = memory.find_room(new)
+        memory.map(address, new, rights)
+        self._budget.move(old + new)
+        for at, data in used:
+            memory.write(address + at, data, MAPPED)
+        return address
 
     @staticmethod
     def _aligned(address: int) -> int:

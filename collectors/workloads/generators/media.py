@@ -69,7 +69,7 @@ def video(dice: Dice, size: int) -> bytes:
 def _tone(hertz: Integers, time: Integers) -> Integers:
     """Two parabolas stand in for a sine, between -1024 and 1024."""
     phase = hertz * time * 2048 // SAMPLE_RATE % 2048 - 1024
-    return phase * (1024 - np.abs(phase)) // 256
+    return np.asarray(phase * (1024 - np.abs(phase)) // 256)
 
 
 def _vowel(dice: Dice) -> Integers:
@@ -82,7 +82,7 @@ def _vowel(dice: Dice) -> Integers:
     for loudness, (start, end) in zip((6, 3, 1), glides, strict=True):
         ringing += loudness * _tone(start + (end - start) * time // length, since_pulse)
     envelope = np.minimum(np.minimum(time, length - time), 400)
-    return ringing * (period - since_pulse) ** 2 // period**2 * envelope // 400
+    return np.asarray(ringing * (period - since_pulse) ** 2 // period**2 * envelope // 400)
 
 
 def speech(dice: Dice, size: int) -> bytes:

@@ -1,7 +1,6 @@
 """Protein profiles and flow networks."""
 
 from collections.abc import Iterable
-from math import isqrt
 
 from asc_data.collectors.workloads.generators.dice import Dice
 
@@ -43,7 +42,7 @@ def protein_models(dice: Dice, size: int) -> bytes:
 
 def flow_network(dice: Dice, size: int) -> bytes:
     """A DIMACS minimum-cost flow problem. A dear ring through all nodes keeps it feasible."""
-    depots = isqrt(size) // 2
+    depots = size // 8
     supplies = dice.array(1000, depots) + 1
     lines = []
     for depot, supply in enumerate(supplies):
