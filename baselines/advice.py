@@ -14,7 +14,7 @@ import pyarrow as pa
 from asc_data.baselines.boosting import IpBoosting
 from asc_data.baselines.running import repeatably
 from asc_data.baselines.wrappers import labels_of
-from asc_data.schema import IP_FEATURES
+from asc_data.schema.asc import IP_FEATURES
 from asc_data.schema.errors import AscDataError
 from asc_data.store import Store, StoreError
 from asc_data.store.location import shipped_release

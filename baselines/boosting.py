@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Self
 import lightgbm
 import numpy as np
 import polars as pl
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
+from asc_data.baselines.estimators import Classifier, Estimator, Regressor
 from asc_data.baselines.inputs import local_features
 from asc_data.tasks.asc_examples import HISTORY
 from asc_data.tasks.metrics import Array
@@ -21,7 +21,7 @@ REPEATABLE: dict[str, Any] = {
 }
 
 
-class _Boosting(BaseEstimator):
+class _Boosting(Estimator):
     settings: ClassVar[dict[str, Any]]
 
     def __init__(self, trees: int = 300, random_state: int = 0) -> None:
@@ -37,7 +37,7 @@ def _predict(booster: lightgbm.Booster, inputs: Array) -> Array:
     return np.asarray(booster.predict(inputs, num_threads=1))
 
 
-class IpBoosting(RegressorMixin, _Boosting):
+class IpBoosting(Regressor, _Boosting):
     settings: ClassVar = {
         "learning_rate": 0.05,
         "num_leaves": 31,
@@ -60,7 +60,7 @@ class IpBoosting(RegressorMixin, _Boosting):
         return digest.hexdigest()[:32]
 
 
-class RoundBoosting(RegressorMixin, _Boosting):
+class RoundBoosting(Regressor, _Boosting):
     """Sees only the round's counters and the states' history, which carry over to new programs."""
 
     settings: ClassVar = {
@@ -82,7 +82,7 @@ class RoundBoosting(RegressorMixin, _Boosting):
         return pl.DataFrame(X).select(*self.COUNTERS, *HISTORY).to_numpy()
 
 
-class TrendBoosting(ClassifierMixin, _Boosting):
+class TrendBoosting(Classifier, _Boosting):
     settings: ClassVar = {
         "objective": "binary",
         "learning_rate": 0.05,
@@ -99,7 +99,7 @@ class TrendBoosting(ClassifierMixin, _Boosting):
         return (_predict(self.booster_, np.asarray(X)) > 0.5).astype(int)
 
 
-class ValueBoosting(RegressorMixin, _Boosting):
+class ValueBoosting(Regressor, _Boosting):
     """Learns the next move, as a log ratio, since levels differ from program to program."""
 
     settings: ClassVar = {

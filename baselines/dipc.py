@@ -4,34 +4,35 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.optimize import minimize
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.base import clone
 from sklearn.preprocessing import StandardScaler
 
+from asc_data.baselines.estimators import Classifier, Estimator, Regressor
 from asc_data.tasks.epoch_history import COUNTER_NAMES
 from asc_data.tasks.metrics import Array
 
 HIGHEST_DIPC = 100
 
 
-class _Untrained(BaseEstimator):
+class _Untrained(Estimator):
     def fit(self, X: Any, y: Array) -> Self:
         self.n_features_in_ = X.shape[1]
         return self
 
 
-class SameDipc(RegressorMixin, _Untrained):
+class SameDipc(Regressor, _Untrained):
     def predict(self, X: Any) -> Array:
         return np.asarray(X["dipc"])
 
 
-class OppositeMove(ClassifierMixin, _Untrained):
+class OppositeMove(Classifier, _Untrained):
     """A rise after a fall, and no rise otherwise."""
 
     def predict(self, X: Any) -> Array:
         return (np.asarray(X["move_1"]) < 0).astype(int)
 
 
-class TrendHistory(ClassifierMixin, _Untrained):
+class TrendHistory(Classifier, _Untrained):
     """The majority of the last moves, and the latest on a tie."""
 
     def __init__(self, moves: int = 5) -> None:
@@ -39,10 +40,11 @@ class TrendHistory(ClassifierMixin, _Untrained):
 
     def predict(self, X: Any) -> Array:
         rose = np.array([np.asarray(X[f"move_{back + 1}"]) > 0 for back in range(self.moves)])
-        return np.where(rose.mean(axis=0) == 0.5, rose[0], rose.mean(axis=0) > 0.5).astype(int)
+        share = rose.mean(axis=0)
+        return np.asarray(np.where(share == 0.5, rose[0], share > 0.5), int)
 
 
-class TrendOfValue(ClassifierMixin, BaseEstimator):
+class TrendOfValue(Classifier):
     """Learns the next DIPC, and predicts a rise where that lies above the latest."""
 
     def __init__(self, regressor: Any) -> None:
@@ -64,7 +66,7 @@ def _with_bias(values: Array) -> Array:
     return np.column_stack([values, np.ones(len(values), values.dtype)])
 
 
-class Polynomial(RegressorMixin, BaseEstimator):
+class Polynomial(Regressor):
     """Powers of the first counters, without cross terms.
 
     With a `rate` it takes steps of gradient descent; without, it solves the normal equation.
@@ -110,7 +112,7 @@ def _sigmoid(values: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(0.5 * values))
 
 
-class SigmoidNetwork(ClassifierMixin, BaseEstimator):
+class SigmoidNetwork(Classifier):
     """One hidden layer of sigmoids on the first counters, trained on whole batches by L-BFGS.
 
     Unlike scikit-learn's, it keeps every iteration's weights, so one fit serves a sweep over them.

@@ -3,14 +3,14 @@
 from typing import Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import Ridge
 
+from asc_data.baselines.estimators import Regressor
 from asc_data.tasks.metrics import Array
 
 
-class GaussianProcess(RegressorMixin, BaseEstimator):
+class GaussianProcess(Regressor):
     """The posterior mean under a squared-exponential kernel, by Nyström's approximation.
 
     It is exact up to `inducing` rows, and linear in the rows beyond. A row's noise variance is

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 import polars as pl
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.tree import DecisionTreeClassifier
 
+from asc_data.baselines.estimators import Classifier
 from asc_data.baselines.inputs import local_features
 from asc_data.tasks.metrics import Array
 
@@ -37,7 +37,7 @@ class Rule(NamedTuple):
         return f"{when}: {self.label}  ({self.precision:.0%} of {self.rows:,} training rows)"
 
 
-class RuleList(ClassifierMixin, BaseEstimator):
+class RuleList(Classifier):
     """Each rule is the purest leaf of a shallow tree on the rows that no earlier rule took."""
 
     def __init__(self, rules: int = 7, conditions: int = 2, least_share: float = 0.06) -> None:
@@ -68,7 +68,7 @@ class RuleList(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any) -> Array:
         frame = pl.DataFrame(X)
         fits = [rule.fits(frame) for rule in self.rules_]
-        return np.array([rule.label for rule in self.rules_])[np.argmax(fits, axis=0)]
+        return np.array([self.rules_[first].label for first in np.argmax(fits, axis=0)])
 
 
 def _leaves(tree: Any, names: list[str], node: int = 0) -> list[tuple[Condition, ...]]:

@@ -4,9 +4,10 @@ from math import log1p
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.base import clone
 from sklearn.decomposition import PCA
 
+from asc_data.baselines.estimators import Classifier, Regressor
 from asc_data.schema.asc import LABELS, label_of
 from asc_data.tasks.metrics import Array
 
@@ -22,7 +23,7 @@ def labels_of(log_losses: Array) -> Array:
     )
 
 
-class LabelOfLoss(ClassifierMixin, BaseEstimator):
+class LabelOfLoss(Classifier):
     """Learns log(1 + loss) and applies the labels' thresholds to its predictions."""
 
     def __init__(self, regressor: Any) -> None:
@@ -37,7 +38,7 @@ class LabelOfLoss(ClassifierMixin, BaseEstimator):
         return labels_of(self.regressor_.predict(X))
 
 
-class CurveByShapes(RegressorMixin, BaseEstimator):
+class CurveByShapes(Regressor):
     """Learns a curve's level with one model, and its main departures from that with another."""
 
     def __init__(self, level: Any, shape: Any, shapes: int = 2) -> None:

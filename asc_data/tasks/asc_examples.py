@@ -5,7 +5,7 @@ from math import log1p
 
 import polars as pl
 
-from asc_data.schema import IP_FEATURES
+from asc_data.schema.asc import IP_FEATURES
 from asc_data.schema.model import Tier
 from asc_data.schema.views import THESIS_FEATURES
 from asc_data.store import Store
@@ -83,7 +83,9 @@ def curve_examples(store: Store, tier: Tier, data: str) -> Examples:
 def round_examples(store: Store, tier: Tier, data: str) -> Examples:
     # The history comes from all rounds: which of them a view keeps depends on the target.
     source = f"""
-        with ips as (select program, build, ip, family, fold from ip_features where {_thesis_ips(data)}),
+        with ips as (
+            select program, build, ip, family, fold from ip_features where {_thesis_ips(data)}
+        ),
         traced as (
             select *, (excited > lag(excited, 1, 0) over so_far)::int as restarted
             from rounds semi join ips using (program, build, ip) where series <= 2

@@ -16,6 +16,7 @@ COUNTER_NAMES = tuple(column.name for column in COUNTERS)
 MOVES = 32
 WINDOWS = (4, 16, 64)
 LOOK_BACK = 1024
+GRID = 2**14
 NEIGHBOURS = (1, 4, 16)
 # How two moments of a trace are compared: by which counters, and over how many epochs.
 LIKENESSES = {
@@ -72,7 +73,7 @@ def _moments(counters: pl.DataFrame, span: int) -> Floats:
         padded[span - 1 - back : len(padded) - back] / (1 + back) ** 0.5 for back in range(span)
     ]
     # On a grid of whole numbers, distances are exact in any order of summation.
-    return np.round(np.hstack(weighted) * 2**14)
+    return np.asarray(np.round(np.hstack(weighted) * GRID))
 
 
 def _precedents(moments: Floats, log_dipc: Floats) -> Floats:
@@ -98,7 +99,7 @@ def _what_followed(
     then = np.where(exists, earlier[nearest], 0)
     following = log_dipc[then + exists]
     move, step = following - log_dipc[then], following - log_dipc[now, None]
-    columns = [np.sqrt(np.where(exists[:, 0], distance[:, 0], 0)) / 2**14]
+    columns = [np.sqrt(np.where(exists[:, 0], distance[:, 0], 0)) / GRID]
     for count in NEIGHBOURS:
         used = exists[:, :count]
         weights = used / np.maximum(used.sum(axis=1, keepdims=True), 1)

@@ -6,7 +6,7 @@ from asc_data.schema.errors import AscDataError
 
 
 def typed_key(values: pl.Series, type: str, source: str) -> pl.Series:
-    """Read a key column. A whole number may be written as 4198400, 4198400.0 or 0x401000."""
+    """Read a key column. A number may be written 4198400, 4198400.0, 4,198,400 or 0x401000."""
     if values.dtype.is_nested() or values.dtype in (pl.Binary, pl.Object):
         raise AscDataError(f"{source}: {values.name} holds {values.dtype} values, not keys.")
     if values.has_nulls():
@@ -30,5 +30,7 @@ def _parsed(values: pl.Series) -> pl.Series:
     if not numbers.has_nulls():
         return numbers
     hexadecimal = text.str.extract(r"^0[xX](\w+)$").str.to_integer(base=16, strict=False)
-    whole = text.str.replace(r"[.,]0{1,2}$", "").cast(pl.Int64, strict=False)
-    return whole.fill_null(hexadecimal)
+    whole = text.str.replace(r"[.,]0{1,2}$", "")
+    # One group, as in 1.000, could be decimals.
+    grouped = whole.str.extract(r"^(\d{1,3}([.,\s]\d{3}){2,})$").str.replace_all(r"\D", "")
+    return grouped.fill_null(whole).cast(pl.Int64, strict=False).fill_null(hexadecimal)

@@ -107,7 +107,7 @@ def _trend(sums: Sums) -> tuple[Array, ...]:
 
 
 def _class_terms(rows: pl.DataFrame, predicted: Array) -> tuple[pl.Series, Sums]:
-    terms = {}
+    terms: dict[str, Array] = {}
     for label in LABELS:
         actual, guessed = (rows["target"] == label).to_numpy(), predicted == label
         terms |= {

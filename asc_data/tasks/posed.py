@@ -125,6 +125,7 @@ class Task:
             raise AscDataError(
                 f"{keyed.source} has no row of the splits that {self.name} scores "
                 f"({', '.join(self.held_out())}). `asc-data task` gives their keys."
+                + keyed.about_unknown_keys()
             )
         scores = [self._score(keyed.of(self._mask(name), name), name) for name in splits]
         keyed.report_unused(np.any([self._mask(name) for name in splits], axis=0))

@@ -50,9 +50,9 @@ class Form:
                 bad = values.is_null()
                 first = column.filter(bad)[0]
                 raise AscDataError(
-                    f"{source}: predictions must be {_WANTED[self.answer]}, but {column.name} is "
-                    f"{'empty' if first is None else repr(first)[:40]} or the like in "
-                    f"{_named(keys.filter(bad))}."
+                    f"{source}: predictions must be {_WANTED[self.answer]}, but {column.name} has "
+                    f"other values in {_named(keys.filter(bad))}. The first is "
+                    f"{'empty' if first is None else repr(first)[:40]}."
                 )
             columns.append(values.to_numpy())
         return columns[0] if self.outputs == 1 else np.column_stack(columns)
@@ -103,7 +103,8 @@ class KeyedPredictions:
             self.source = "The frame"
             frame = pl.DataFrame(predictions)
         given_keys, self._answers = self._columns(frame)
-        self._row_of = self._match(given_keys)
+        self._given = self._typed(given_keys)
+        self._row_of = self._match(self._given)
 
     def touches(self, rows: Mask) -> bool:
         return self._row_of.filter(rows).count() > 0
@@ -113,9 +114,14 @@ class KeyedPredictions:
         if row_of.has_nulls():
             raise AscDataError(
                 f"{self.source}: of the {len(keys):,} rows of {split}, a prediction is missing for "
-                f"{_named(keys.filter(row_of.is_null()))}."
+                f"{_named(keys.filter(row_of.is_null()))}.{self.about_unknown_keys()}"
             )
         return self._form.read(self._answers[row_of], keys, self.source)
+
+    def about_unknown_keys(self) -> str:
+        """A sentence on the given keys that the task lacks: often the missing ones, misspelt."""
+        unknown = self._given.join(self._keys, self._keys.columns, "anti", maintain_order="left")
+        return f" The task lacks the keys given in {_named(unknown)}." if len(unknown) else ""
 
     def report_unused(self, scored: Mask) -> None:
         if unused := len(self._answers) - scored.sum():
@@ -141,14 +147,16 @@ class KeyedPredictions:
         named = pl.DataFrame({name: frame.to_series(names.index(name)) for name in needed})
         return named.select(self._keys.columns), named.select(answers)
 
-    def _match(self, given: pl.DataFrame) -> pl.Series:
-        """For each of the task's rows, the number of its row among the predictions, or null."""
-        given = pl.DataFrame(
+    def _typed(self, given: pl.DataFrame) -> pl.DataFrame:
+        return pl.DataFrame(
             self._spelled_as(known, given[known.name])
             if known.dtype == pl.String
             else typed_key(given[known.name], "int64", self.source)
             for known in self._keys
         )
+
+    def _match(self, given: pl.DataFrame) -> pl.Series:
+        """For each of the task's rows, the number of its row among the predictions, or null."""
         if given.n_unique() < len(given):
             repeated = given.filter(given.is_duplicated()).unique(maintain_order=True)
             raise AscDataError(f"{self.source} has duplicate predictions for {_named(repeated)}.")
@@ -174,5 +182,5 @@ def _named(keys: pl.DataFrame) -> str:
         )
         for row in keys.head(SHOWN).to_dicts()
     ]
-    more = "; ..." if len(keys) > SHOWN else ""
+    more = "; and more" if len(keys) > SHOWN else ""
     return f"{len(keys):,} row{'s' * (len(keys) > 1)}: {'; '.join(shown)}{more}"

@@ -161,7 +161,7 @@ def _illustrate(page: Page, board: Board, name: str) -> None:
 
 
 def _illustrate_loss(page: Page, board: Board) -> None:
-    best = {tier: board[Setting("ip-loss", tier)]["boosting"] for tier in TIERS}
+    best: dict[str, Entry] = {tier: board[Setting("ip-loss", tier)]["boosting"] for tier in TIERS}
     losses = {split: np.expm1(values) for split, values in best["profile"].first.actual.items()}
     page.figure("loss-histogram", figures.histograms("final_loss in the held-out splits", losses))
     split = "test" if "test" in losses else next(iter(losses))
@@ -171,7 +171,7 @@ def _illustrate_loss(page: Page, board: Board) -> None:
     }
     title = f"Boosted trees on unseen families ({split})"
     page.figure("loss-predicted", figures.predicted_and_actual(title, "log(1 + loss)", pairs))
-    weights = {
+    weights: dict[str, dict[str, float]] = {
         tier: ridge_weights(board[Setting("ip-loss", tier)]["ridge"].first.estimator, 12)
         for tier in TIERS
     }

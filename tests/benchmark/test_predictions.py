@@ -38,6 +38,7 @@ AS_PEOPLE_SAVE_THEM = {
     "hex": in_hex,
     "upper case": lambda text: in_hex(text).upper(),
     "float addresses": lambda text: re.sub(r",(\d{7}),", r",\1.0,", text),
+    "grouped addresses": lambda text: re.sub(r",(\d)(\d{3})(\d{3}),", r',"\1,\2,\3",', text),
     "index column": lambda text: "," + text.rstrip().replace("\n", "\n7,"),
     "other name": lambda text: text.replace("prediction", "my guess"),
 }
@@ -80,9 +81,10 @@ def test_curves_labels_and_booleans_from_files(made_up, tmp_path):
     [
         ("", "missing for 1 row: program='test_13' build='O0' ip=0x401004"),
         ("test_13,O0,0x401004,1\ntest_13,O0,4198404,1", "duplicate .* 1 row: .* ip=0x401004"),
-        ("test_13,O0,0x401004,nan", "finite .* 'nan' .* ip=0x401004"),
+        ("test_13,O0,0x401004,nan", "finite .* ip=0x401004. The first is 'nan'"),
         ("test_13,O0,0x401004,-inf", "finite .* ip=0x401004"),
-        ("test_13,O0,0x401004,", "empty .* ip=0x401004"),
+        ("test_13,O0,0x401004,", "ip=0x401004. The first is empty"),
+        ("test_13,OO,0x401004,1", "missing .* lacks the keys given in 1 row: .* build='OO'"),
         ("test_13,O0,0x401004,#DIV/0!", "#DIV/0!"),
         ("test_13,O0,40100c,1", "'40100c' is not a whole number"),
         ("test_13,O0,4.2E+06,1", "not a whole number"),
