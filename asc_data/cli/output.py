@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 Row = Sequence[Any]
 
 _BATCH_ROWS = 10_000
+_WIDEST = 100  # a longer cell is printed whole, but the others are not padded to match
+_PLAN_COLUMNS = ["explain_key", "explain_value"]
 _ADDRESS_COLUMN = re.compile(r"(from_|to_)?ip")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -84,11 +86,13 @@ def _fetch(relation: DuckDBPyRelation) -> Iterator[Row]:
 
 def _write_table(names: list[str], rows: Iterator[Row], file: TextIO) -> None:
     """Align the columns by the first batch, and stream the rest."""
+    if names == _PLAN_COLUMNS:
+        rows = ((key, line) for key, plan in rows for line in plan.splitlines())
     is_address = [bool(_ADDRESS_COLUMN.fullmatch(name)) for name in names]
     first = list(islice(rows, _BATCH_ROWS))
     header = [_for_people(name, False) for name in names]
     cells = [list(map(_for_people, row, is_address)) for row in first]
-    widths = [max(map(len, column)) for column in zip(header, *cells, strict=True)]
+    widths = [min(max(map(len, column)), _WIDEST) for column in zip(header, *cells, strict=True)]
     is_numeric = [
         any(isinstance(row[n], int | float | Decimal) for row in first) for n in range(len(names))
     ]

@@ -1,9 +1,11 @@
 """Commands that read rows."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from asc_data.cli.options import Format, FormatOption, StoreOption, VersionOption
 from asc_data.schema.errors import AscDataError
@@ -11,14 +13,27 @@ from asc_data.schema.errors import AscDataError
 app = typer.Typer()
 
 
-@app.command()
+class _TextOnlyCommand(TyperCommand):
+    """Skips Typer's conversion of values, which imports pydantic: a fifth of a query's time."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        values, extra, _ = self.make_parser(ctx).parse_args(list(args))
+        given = {name: value for name, value in values.items() if isinstance(value, str)}
+        if extra or "query" not in given or "--help" in args:
+            return super().parse_args(ctx, args)
+        ctx.params = {parameter.name: given.get(str(parameter.name)) for parameter in self.params}
+        return []
+
+
+@app.command(cls=_TextOnlyCommand)
 def sql(
     query: Annotated[str, typer.Argument(metavar="QUERY", help="One query, in DuckDB's SQL.")],
     format: Annotated[
-        Format | None, typer.Option(help="Default: by the suffix of --out, or else table.")
+        str | None,
+        typer.Option(metavar="|".join(Format), help="Default: by --out's suffix, or else table."),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write to a .csv, .json or .parquet file.")
+        str | None, typer.Option(metavar="FILE", help="Write to a .csv, .json or .parquet file.")
     ] = None,
     store: StoreOption = None,
     version: VersionOption = None,
@@ -32,14 +47,23 @@ def sql(
     from asc_data.cli.output import print_rows, write_parquet
     from asc_data.store import Store
 
+    if format not in (None, *Format):
+        raise typer.BadParameter(f"--format is one of {', '.join(Format)}, not {format}.")
     opened = Store(store, version)
-    if out and out.resolve().is_relative_to(opened.path.resolve()):
+    if out and Path(out).resolve().is_relative_to(opened.path.resolve()):
         raise AscDataError(f"{out} is inside the store. Write the result somewhere else.")
-    suffix = out.suffix.lower().removeprefix(".") if out else ""
+    suffix = Path(out).suffix.lower().removeprefix(".") if out else ""
     if out and suffix == "parquet" and format is None:
-        write_parquet(opened.sql(query), out)
+        write_parquet(opened.sql(query), Path(out))
     else:
         print_rows(opened.sql(query), format or Format.__members__.get(suffix, Format.table), out)
+
+
+def run_sql() -> None:
+    """Run `asc-data sql ...` without the root command, whose own parsing imports pydantic."""
+    alone = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    alone.command(cls=_TextOnlyCommand)(sql)
+    alone(sys.argv[2:], prog_name="asc-data sql")
 
 
 @app.command()

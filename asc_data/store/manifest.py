@@ -6,6 +6,7 @@ from checked table names, split names and hashes.
 
 import hashlib
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +24,7 @@ FORMAT = 1
 VERSIONS, DATA, INDEXES = "versions", "data", "row_sets"
 CARD, CROISSANT = "README.md", "croissant.json"
 RELEASE_NAME = r"[0-9]{1,9}\.[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9A-Za-z]{1,30})?"
-_MANIFEST_NAME = re.compile(rf"([0-9]{{6,}})(?:-({RELEASE_NAME}))?\.json")
+_MANIFEST_NAME = re.compile(rf"([0-9]{{6}}|[1-9][0-9]{{6,}})(?:-({RELEASE_NAME}))?\.json")
 _BLOB_PATH = re.compile(rf"({DATA}/\w+/\w+|{INDEXES})/[0-9a-f]{{32}}\.(parquet|json)")
 
 Owner = tuple[Unit, str]
@@ -86,6 +87,10 @@ class Pack:
     index: Blob
     files: tuple[DataFile, ...]
 
+    def names(self, root: Path) -> set[str]:
+        with _parsing(self.index.check(root)) as index:
+            return set(index.keys())
+
     def entries(self, root: Path) -> dict[str, Entry]:
         with _parsing(self.index.check(root)) as index:
             return {
@@ -111,7 +116,7 @@ class Manifest:
 
     @property
     def path(self) -> str:
-        return f"{VERSIONS}/{self.version:06}{f'-{self.release}' if self.release else ''}.json"
+        return _manifest_path(self.version, self.release)
 
     def files(self, table: str | None = None) -> list[DataFile]:
         return [file for pack in self.packs for file in pack.files if table in (None, file.table)]
@@ -130,7 +135,7 @@ class Manifest:
         return {(pack.unit, name): e for pack in packs for name, e in pack.entries(root).items()}
 
     def splits(self, root: Path) -> dict[Owner, str]:
-        return {(pack.unit, name): pack.split for pack in self.packs for name in pack.entries(root)}
+        return {(pack.unit, name): pack.split for pack in self.packs for name in pack.names(root)}
 
     def encode(self) -> bytes:
         content = {"format": FORMAT, **asdict(self)}
@@ -142,7 +147,11 @@ class Version(NamedTuple):
 
     number: int
     release: str | None
-    path: Path
+    root: Path
+
+    @property
+    def path(self) -> Path:
+        return self.root / _manifest_path(self.number, self.release)
 
 
 def is_store_file(path: str) -> bool:
@@ -156,9 +165,9 @@ def is_store_file(path: str) -> bool:
 def list_versions(root: Path) -> list[Version]:
     """The store's versions, oldest first. A folder that is no store has none."""
     folder = root / VERSIONS
-    paths = folder.iterdir() if folder.is_dir() else ()
-    named = ((_MANIFEST_NAME.fullmatch(path.name), path) for path in paths)
-    versions = [Version(int(match[1]), match[2], path) for match, path in named if match]
+    # Every command lists these, and there may be thousands: no Path is made for each.
+    names = os.listdir(folder) if folder.is_dir() else ()  # noqa: PTH208
+    versions = [Version(int(m[1]), m[2], root) for m in map(_MANIFEST_NAME.fullmatch, names) if m]
     return sorted(versions, key=lambda version: version.number)
 
 
@@ -203,6 +212,10 @@ def schema_digest() -> str:
 def encode_json(content: object) -> bytes:
     """With no line end, which git could convert and so change the hash."""
     return json.dumps(content, separators=(",", ":")).encode()
+
+
+def _manifest_path(version: int, release: str | None) -> str:
+    return f"{VERSIONS}/{version:06}{f'-{release}' if release else ''}.json"
 
 
 def _digest(content: object) -> str:

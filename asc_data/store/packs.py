@@ -77,7 +77,7 @@ class Packer:
     def remove(self, owners: Collection[Owner]) -> None:
         for pack in list(self.packs):
             names = {name for unit, name in owners if unit == pack.unit}
-            if names and (names := names & self._entries(pack).keys()):
+            if names and (names := names & pack.names(self._change.holder(pack.index))):
                 self._rewrite([pack], without=names)
 
     def add(self, row_sets: Sequence[RowSet]) -> None:
@@ -110,7 +110,7 @@ class Packer:
         entries = {
             name: entry
             for pack in packs
-            for name, entry in self._entries(pack).items()
+            for name, entry in pack.entries(self._change.holder(pack.index)).items()
             if name not in without
         }
         if entries:
@@ -145,9 +145,6 @@ class Packer:
     def _entry(self, row_set: RowSet) -> Entry:
         rows = {table: len(rows) for table, rows in row_set.tables.items()}
         return Entry(row_set.fingerprint, int(row_set.collector_version), self._version, rows)
-
-    def _entries(self, pack: Pack) -> dict[str, Entry]:
-        return pack.entries(self._change.holder(pack.index))
 
 
 def _batches(items: Iterable[Item], cells: Callable[[Item], int]) -> Iterator[list[Item]]:

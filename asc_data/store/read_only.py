@@ -25,6 +25,7 @@ _WRITES_IN_TEXT = re.compile(rf"(?i)(?<![a-z])(copy|insert|update|delete|merge|{
 
 
 def require_read_only(connection: duckdb.DuckDBPyConnection, query: str) -> None:
+    query.encode()  # DuckDB reports text that it can't encode as a TypeError
     statements = connection.extract_statements(query)
     if len(statements) != 1:
         raise QueryError(f"Give one query. This text holds {len(statements)} statements.")

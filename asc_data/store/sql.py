@@ -4,6 +4,7 @@ import glob
 import re
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_hex
@@ -69,7 +70,10 @@ class Session:
         no_rows = f"select {nulls} where false"
         if not files:
             return no_rows
-        paths = ", ".join(quote(glob.escape(str(file.check(self._root)))) for file in files)
+        # Parquet would decode a flipped bit to a wrong number, so the files are hashed first.
+        with ThreadPoolExecutor() as threads:
+            checked = list(threads.map(lambda file: file.check(self._root), files))
+        paths = ", ".join(quote(glob.escape(str(path))) for path in checked)
         rows = f"from read_parquet([{paths}], hive_partitioning = false)"
         if self._manifest.schema == schema_digest():
             return rows
@@ -93,6 +97,8 @@ def explaining_query_errors() -> Iterator[None]:
         yield
     except duckdb.Error as error:
         raise QueryError(_explained(str(error))) from error
+    except UnicodeEncodeError as error:
+        raise QueryError("The query holds bytes that are not UTF-8.") from error
 
 
 def no_such_table(name: str) -> str:

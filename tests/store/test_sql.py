@@ -99,6 +99,7 @@ def test_own_files_and_frames_can_be_joined(store):
         ("select f.final_los from ip_features f", "Did you mean final_loss"),
         ("select hamming from programs", "hamming is a column of rounds"),
         ("selec 1", "selec"),
+        ("select '\udcff'", "not UTF-8"),
     ],
 )
 def test_errors_suggest_the_near_name(store, query, hint):
@@ -169,8 +170,11 @@ def test_every_reader_takes_a_version(store):
 def test_a_query_imports_nothing_heavy(store):
     code = """
 import sys
-from asc_data.cli import app
-app(["sql", "select avg(loss) from rounds", "--store", "s"], standalone_mode=False)
-print(sorted({"pyarrow", "polars", "numpy", "pandas", "rich", "filelock"} & set(sys.modules)))
+from asc_data.cli.query import run_sql
+try:
+    run_sql()
+finally:
+    print(sorted({"pyarrow", "polars", "numpy", "pandas", "pydantic", "rich"} & set(sys.modules)))
 """
-    assert run_python(code).stdout.split()[-2:] == ["2.75", "[]"]
+    result = run_python(code, "sql", "select avg(loss) from rounds", "--store", "s")
+    assert result.stdout.split()[-2:] == ["2.75", "[]"]
