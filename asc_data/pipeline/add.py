@@ -77,12 +77,8 @@ def add(
     fingerprints = store.fingerprints("program")
     origins = dict(store.sql("select program, origin from programs").fetchall())
     due = []
-    for program in programs:
-        if program.workload and not program.workload.traced:
-            _log.info("%s has only an input for `asc-data simulate`.", program.name)
-            continue
-        if name is None:
-            program = _under_free_name(program, origins)
+    for loaded in _traced(programs):
+        program = loaded if name else _under_free_name(loaded, origins)
         job = Collection(program, max_ips, limits)
         if not _may_replace(program, origins):
             fail(
@@ -129,6 +125,13 @@ def limits_from(instructions: int | None, memory_mib: int | None, output_mib: in
         memory_mib * MIB if memory_mib else Limits.memory,
         output_mib * MIB if output_mib else Limits.output,
     )
+
+
+def _traced(programs: list[Program]) -> list[Program]:
+    left_out = [each.name for each in programs if each.workload and not each.workload.traced]
+    if left_out:
+        _log.info("Left out, with inputs for `asc-data simulate` only: %s.", ", ".join(left_out))
+    return [program for program in programs if program.name not in left_out]
 
 
 def _may_replace(program: Program, origins: dict[str, str]) -> bool:

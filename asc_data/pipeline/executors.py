@@ -5,6 +5,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
@@ -86,11 +87,12 @@ def _on_this_machine(
 def _on_cluster(
     function: Callable[[Job], Result], jobs: Iterable[Job], scheduler: str
 ) -> Iterator[Finished[Job, Result]]:
-    from concurrent.futures import CancelledError
-
     from distributed import Client, KilledWorker, as_completed
+    from distributed.comm import get_address_host_port
 
+    logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
+        get_address_host_port(scheduler)  # a Client given a malformed address can't be closed
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise AscDataError(f"No Dask scheduler answers at {scheduler}: {error}") from error
@@ -109,6 +111,11 @@ def _on_cluster(
                 ) from error
             yield Finished(running.pop(future), *reply)
             future.release()
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs a lost scheduler at length. The error raised above says it in a line."""
+    return not record.exc_info
 
 
 _this_thread = threading.local()

@@ -1,8 +1,10 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 import asc_data
@@ -162,3 +164,18 @@ def test_a_packaged_binary_reads_its_input_and_keeps_its_code_out(store, tmp_pat
     assert store.sql("select stdout_bytes from runs").fetchall() == [(len(f"150 {data}\n"),)]
     assert store.sql("select sampled, traced_ips from builds").fetchall() == [(True, 5)]
     assert store.sql("select count(bytes), count(operands) from ips").fetchall() == [(0, 0)]
+
+
+def test_a_crash_of_the_emulator_costs_one_program(store, tmp_path):
+    write_folder(tmp_path / "many/first", "int main(void) { for (;;); }")
+    write_folder(tmp_path / "many/second")
+    command = [SCRIPTS / "asc-data", "add", "many", "--jobs", "1"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+        wait_until(psutil.Process(process.pid).children)
+        (worker,) = psutil.Process(process.pid).children()
+        wait_until(lambda: any("unicorn" in part.path for part in worker.memory_maps()))
+        worker.send_signal(signal.SIGSEGV)
+        messages = process.communicate()[1]
+    assert process.returncode == 1
+    assert "first failed: The emulator or its worker process crashed (Segmentation" in messages
+    assert list(reopened(store).fingerprints("program")) == ["second"]

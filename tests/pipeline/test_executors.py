@@ -58,3 +58,8 @@ def test_a_busy_worker_dies_with_its_parent(tmp_path):
 def test_no_workers_is_refused():
     with pytest.raises(AscDataError, match="--jobs"):
         list(run_jobs(act, [1], workers=0))
+
+
+def test_a_malformed_scheduler_address_is_refused():
+    with pytest.raises(AscDataError, match="No Dask scheduler"):
+        list(run_jobs(act, [1], scheduler="nonsense://127.0.0.1"))
