@@ -3,11 +3,9 @@
 import hashlib
 import shlex
 import zlib
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -17,23 +15,19 @@ from numpy.typing import NDArray
 from asc_data.collectors.asc.recorder import StateLog, record_states
 from asc_data.collectors.asc.traces import trace
 from asc_data.collectors.census import LIBRARY_STRIDE, Census, Run
-from asc_data.collectors.invocation import GuestError, Invocation, Limits, Outcome
+from asc_data.collectors.invocation import GuestError, Limits, Outcome
 from asc_data.collectors.machine import Machine
 from asc_data.collectors.profile.caches import cache_features
-from asc_data.collectors.profile.call_graph import call_graph_features
-from asc_data.collectors.profile.profiler import profile
+from asc_data.collectors.profile.profiler import Profile, Transfers, profile
 from asc_data.collectors.profile.visit_features import visit_features
 from asc_data.collectors.protocol import MIN_ROUNDS, SERIES, plan_watches
+from asc_data.collectors.rows import FEATURE_DIGITS, Row, call_graph, edge_rows, ip_rows, run_row
 from asc_data.collectors.sampling import sample_ips
-from asc_data.collectors.static.image import Function
-from asc_data.collectors.static.listing import byte_counts, instruction_rows, source_size
+from asc_data.collectors.static.listing import byte_counts, source_size
 from asc_data.collectors.subject import DEFAULT_MAX_IPS, Subject
-from asc_data.schema import TABLES
 from asc_data.schema.arrow import arrow_schema
 
-Row = dict[str, Any]
-Transfers = Counter[tuple[int, int, str]]
-_FEATURE_DIGITS = 4
+Report = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -48,17 +42,13 @@ def harvest(
     max_ips: int = DEFAULT_MAX_IPS,
     limits: Limits | None = None,
     learn: bool = True,
-    on_progress: Callable[[str], None] | None = None,
+    on_progress: Report | None = None,
 ) -> Harvest:
     """With `learn` off there are no rounds or targets, but the features of every tier."""
     limits, report = limits or Limits(), on_progress or (lambda _: None)
-    census = Census(subject, limits)
-    for number, invocation in enumerate(subject.runs, 1):
-        report(f"running input {number}")
-        with _naming_input(number, invocation):
-            census.take(invocation)
+    census = _take_census(subject, limits, report)
     runs, elf = census.runs, census.modules[0].image.elf
-    ips = _instruction_rows(census, subject.third_party)
+    ips = ip_rows(census, subject.third_party)
 
     # Seeds come from the code, not from a name or a path, so copies of a program agree.
     seed = zlib.crc32(b"".join(segment.data for segment in elf.segments if segment.executable))
@@ -84,126 +74,76 @@ def harvest(
 
     build = {
         "sha256": hashlib.sha256(subject.runs[0].binary).hexdigest(),
-        **{name: getattr(subject, name) for name in ("compiler", "libc", "flags")},
+        "compiler": subject.compiler,
+        "libc": subject.libc,
+        "flags": subject.flags,
         "traceable_ips": len(traceable),
         "traced_ips": len(traced),
         "sampled": len(traced) < len(traceable),
         **byte_counts(elf),
         **source_size(subject.sources),
-        **_call_graph(census, ips, transfers),
+        **call_graph(census, ips, transfers),
         **cache_features(each.cache_counts for each in profiles),
     }
-    gaps = np.maximum(executions - 1, 0).sum(axis=0)
-    work = np.sum([each.spans for each in profiles], axis=0) / gaps
-    measured = (
-        traces.features.join(visit_features([p.samples for p in profiles]), on="watch", how="left")
-        .sort("watch")
-        .with_columns(work_per_visit=work)
-        .with_columns(
-            (pl.selectors.float() - pl.selectors.ends_with("_loss")).round_sig_figs(_FEATURE_DIGITS)
-        )
-    )
     features = [
         build | ips[ip] | census.modules[ip // LIBRARY_STRIDE].features(ip % LIBRARY_STRIDE) | row
-        for ip, row in zip(traced, measured.to_dicts(), strict=True)
+        for ip, row in zip(traced, _measured(traces.features, profiles, executions), strict=True)
     ]
-    key = {"program": subject.program, "build": subject.build}
-    rounds = traces.rounds.with_columns(
-        ip=pl.Series(traced, dtype=pl.Int64).gather(traces.rounds["watch"]),
-        **{name: pl.lit(value) for name, value in key.items()},
-    )
     rows = {
         "builds": [build],
-        "runs": [_run_row(number, run) for number, run in enumerate(runs, 1)],
+        "runs": [run_row(number, run) for number, run in enumerate(runs, 1)],
         "ips": list(ips.values()),
-        "edges": _edge_rows(ips, transfers),
+        "edges": edge_rows(ips, transfers),
         "ip_features": features,
     }
+    key = {"program": subject.program, "build": subject.build}
     tables = {
         name: pa.Table.from_pylist([row | key for row in table_rows], arrow_schema(name))
         for name, table_rows in rows.items()
     }
-    tables["rounds"] = (
-        rounds.select(*TABLES["rounds"].by_name).to_arrow().cast(arrow_schema("rounds"))
-    )
+    tables["rounds"] = _keyed_rounds(traces.rounds, traced, key)
     return Harvest(tables, tuple(run.outcome for run in runs))
 
 
-@contextmanager
-def _naming_input(number: int, invocation: Invocation) -> Iterator[None]:
-    try:
-        yield
-    except GuestError as error:
-        if not invocation.arguments:
-            raise
-        raise GuestError(
-            f"On input {number} ({shlex.join(invocation.arguments):.60}): {error}"
-        ) from error
+def _take_census(subject: Subject, limits: Limits, report: Report) -> Census:
+    census = Census(subject, limits)
+    for number, invocation in enumerate(subject.runs, 1):
+        report(f"running input {number}")
+        try:
+            census.take(invocation)
+        except GuestError as error:
+            if not invocation.arguments:
+                raise
+            line = shlex.join(invocation.arguments)
+            raise GuestError(f"On input {number} ({line:.60}): {error}") from error
+    return census
 
 
 def _record_all(runs: list[Run], watches: list[NDArray[np.void]], limits: Limits) -> list[StateLog]:
-    logs, words = [], np.empty(0, np.int64)
+    logs: list[StateLog] = []
     for run, run_watches in zip(runs, watches, strict=True):
-        if logs:
-            words = np.unique(logs[-1].entries["word"])
+        words = np.unique(logs[-1].entries["word"]) if logs else np.empty(0, np.int64)
         logs.append(record_states(Machine(run.invocation, limits, run.code), run_watches, words))
     return logs
 
 
-def _instruction_rows(census: Census, third_party: bool) -> dict[int, Row]:
-    """The executed instructions of the program's own code, by ip."""
-    executions: Counter[int] = Counter()
-    for run in census.runs:
-        executions.update(run.executions)
-    executed: dict[tuple[int, Function], set[int]] = defaultdict(set)
-    for ip in sorted(executions):
-        if (place := census.function_at(ip)) and place[1].is_own:
-            executed[place].add(ip % LIBRARY_STRIDE)
-    total = sum(run.outcome.instructions for run in census.runs)
-    rows = {}
-    for (module, function), addresses in executed.items():
-        for row in instruction_rows(census.modules[module], function, addresses):
-            row["ip"] += module * LIBRARY_STRIDE
-            row["block"] += module * LIBRARY_STRIDE
-            row["library"] = census.libraries.get(module)
-            row["executions"] = executions[row["ip"]]
-            row["execution_share"] = float(f"{row['executions'] / total:.{_FEATURE_DIGITS}g}")
-            if third_party:
-                row["bytes"] = row["operands"] = None
-            rows[row["ip"]] = row
-    return rows
+def _measured(
+    from_states: pl.DataFrame, profiles: list[Profile], executions: NDArray[np.int64]
+) -> list[Row]:
+    """Each traced IP's targets and the features that took a run."""
+    gaps = np.maximum(executions - 1, 0).sum(axis=0)
+    features = pl.selectors.float() - pl.selectors.ends_with("_loss")
+    return (
+        from_states.join(visit_features([each.samples for each in profiles]), "watch", "left")
+        .sort("watch")
+        .with_columns(work_per_visit=np.sum([each.spans for each in profiles], axis=0) / gaps)
+        .with_columns(features.round_sig_figs(FEATURE_DIGITS))
+        .to_dicts()
+    )
 
 
-def _call_graph(census: Census, ips: dict[int, Row], transfers: Transfers) -> dict[str, float]:
-    time: Counter[Hashable] = Counter()
-    for ip, row in ips.items():
-        time[census.function_at(ip)] += row["executions"]
-    calls: Counter[tuple[Hashable, Hashable]] = Counter()
-    for (source, target, kind), count in transfers.items():
-        if kind == "call":
-            calls[census.function_at(source), census.function_at(target)] += count
-    return call_graph_features(time, calls)
-
-
-def _edge_rows(ips: dict[int, Row], transfers: Transfers) -> list[Row]:
-    edges = {edge: count for edge, count in transfers.items() if edge[0] in ips}
-    taken: Counter[int] = Counter()
-    for (source, _, _), count in edges.items():
-        taken[source] += count
-    for ip, row in ips.items():
-        following = ips.get(ip + row["length"])
-        if following and following["block"] != row["block"] and row["executions"] > taken[ip]:
-            edges[ip, following["ip"], "fall"] = row["executions"] - taken[ip]
-    names = ("from_ip", "to_ip", "kind", "count")
-    return [dict(zip(names, (*edge, edges[edge]), strict=True)) for edge in sorted(edges)]
-
-
-def _run_row(number: int, run: Run) -> Row:
-    return {
-        "input_number": number,
-        "arguments": shlex.join(run.invocation.arguments).encode(errors="replace").decode(),
-        "instructions": run.outcome.instructions,
-        "exit_status": run.outcome.exit_status,
-        "stdout_bytes": len(run.outcome.stdout),
-        "stdout_sha256": hashlib.sha256(run.outcome.stdout).hexdigest(),
-    }
+def _keyed_rounds(rounds: pl.DataFrame, traced: list[int], key: dict[str, str]) -> pa.Table:
+    schema = arrow_schema("rounds")
+    ips = pl.Series(traced, dtype=pl.Int64).gather(rounds["watch"])
+    keyed = rounds.with_columns(ip=ips, **{name: pl.lit(value) for name, value in key.items()})
+    return keyed.select(schema.names).to_arrow().cast(schema)

@@ -46,7 +46,7 @@ def callback(function: Callable[..., Any], signature: str) -> Any:
 
 
 def _named_for_cache(function: _Function) -> _Function:
-    """numba misses changes in the files that a function inlines, so put them in its cache's name."""
+    """numba misses changes in the files that a function inlines, so its cache is named by them."""
     function.__qualname__ = f"{function.__name__}_{_digest(function.__module__):08x}"
     return function
 

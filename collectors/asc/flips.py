@@ -101,6 +101,7 @@ def replay(history: History, positions: NDArray[np.int64], rounds: NDArray[np.in
 
 @kernel
 def _accumulate(history: History, start: int, end: int) -> int:
+    """Gather a stretch of the log in `change`, list its words in `touched`, and count them."""
     words, flips, change, touched = history.word, history.flips, history.change, history.touched
     count = 0
     for position in range(start, end):
@@ -108,6 +109,8 @@ def _accumulate(history: History, start: int, end: int) -> int:
         touched[count] = word
         count += change[word] == 0
         change[word] ^= flips[position]
+    # The log's order depends on which other IPs are traced, and the bits' numbers must not.
+    touched[:count].sort()
     return count
 
 

@@ -54,12 +54,12 @@ MAX_ENTRIES = 1 << 26
 _HEADROOM = 512  # more than one instruction and one round can add
 _WINDOWS, _MOST_ROUNDS = len(PERIODS), max(WINDOW_ROUNDS)
 
-_POINTERS = ("self", "cpu", "memory", "pending", "known", "watches", "marks", "log")
+_ARRAYS = ("self", "memory", "pending", "known", "watches", "marks", "log")
 _RECORDER = np.dtype(
     [
         ("registers", np.int64, (REGISTER_WORDS,)),  # first, so that they lie at `self`
         ("previous_registers", np.int64, (REGISTER_WORDS,)),
-        *((name, np.int64) for name in _POINTERS),
+        *((name, np.int64) for name in ("cpu", *_ARRAYS)),
         *((name, np.int64) for name in ("words", "watch_count", "rounds_left", "started")),
         *((name, np.int64) for name in ("capacity", "length", "settled")),
         *((name, np.int64) for name in ("undefined_flags", "their_values")),
@@ -92,8 +92,8 @@ def record_states(
 
     holder = np.zeros(1, _RECORDER)
     recorder = holder[0]
-    arrays = {"memory": memory, "pending": pending, "known": known, "watches": watches}
-    for name, array in {**arrays, "self": holder, "marks": marks, "log": log}.items():
+    arrays: tuple[np.ndarray, ...] = (holder, memory, pending, known, watches, marks, log)
+    for name, array in zip(_ARRAYS, arrays, strict=True):
         recorder[name] = array.ctypes.data
     recorder["cpu"], recorder["words"], recorder["capacity"] = (
         machine.context,

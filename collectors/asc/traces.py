@@ -42,10 +42,10 @@ def trace(
     for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(results)], strict=False)):
         if number % 64 == 0:
             on_progress(f"round {start:,} of {len(results):,}")
-        rounds = plan["round"][start:end]
-        flips = replay(history, plan["position"][start:end], rounds)
+        numbers = plan["round"][start:end]
+        flips = replay(history, plan["position"][start:end], numbers)
         seed = int(seeds[plan["watch"][start]] * 4 + plan["series"][start])
-        entropy[start:end] = run_series(flips, rounds, seed, learn, results[start:end])
+        entropy[start:end] = run_series(flips, numbers, seed, learn, results[start:end])
 
     everything = pl.DataFrame(plan | {"flip_entropy": entropy}).hstack(frame_of(results))
     cut = everything.filter(reached=0).select("watch", "series").unique()

@@ -39,8 +39,9 @@ RESIDUAL = 0
 @step
 def lay_out(side: Record, first_row: int, queries: int, size: int, length: int) -> int:
     """Start a side afresh with room for that many queries of that size. Return the next row."""
-    side.count, side.capacity, side.length = 0, min(queries, size), length
-    padded = -(-side.capacity // GROUP) * GROUP
+    capacity = min(queries, size)
+    side.count, side.capacity, side.length = 0, capacity, length
+    padded = -(-capacity // GROUP) * GROUP
     side.directions, side.answers = first_row, first_row + padded
     return first_row + 2 * padded
 
@@ -55,7 +56,10 @@ def multiply(
     parts: NDArray[np.float32],
     scratch: NDArray[np.float32],
 ) -> None:
-    """rows[into] = W·v from the right-hand side, Wᵀ·v from the left. `parts` gets v's coordinates."""
+    """rows[into] = W·v from the right-hand side, or Wᵀ·v from the left.
+
+    `parts` gets v's coordinates along the side's directions.
+    """
     project(rows, side.directions, side.count, vector, parts)
     if side.count < side.capacity:
         _extend(rows, side, other, vector, parts, scratch)

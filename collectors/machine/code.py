@@ -68,7 +68,8 @@ class Code:
     def decode_from(self, address: int, memory: Memory) -> None:
         """Decode the instruction at `address`, and those that may follow without a jump."""
         text = _executable_bytes(address, memory)
-        records, position = [], 0
+        records: list[bytes] = []
+        position = 0
         for instruction in iced.Decoder(64, text, ip=address):
             if refusal := _refusal(instruction):
                 if not records:

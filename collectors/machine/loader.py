@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from asc_data.collectors.elf import Elf, read_elf
 from asc_data.collectors.invocation import MIB, GuestError, Invocation
-from asc_data.collectors.machine.linux.files import read_library
+from asc_data.collectors.machine.linux.calls import USER_ID
+from asc_data.collectors.machine.linux.files import HOME, read_library
 from asc_data.collectors.machine.memory import (
     EXECUTE,
     MAPPED,
@@ -21,9 +22,8 @@ from asc_data.collectors.machine.memory import (
 )
 
 _PIE_BASE = 0x5555_5555_4000
-_ENVIRONMENT = {"HOME": "/home/guest", "LANG": "C", "PATH": "/usr/bin:/bin", "TZ": "UTC0"}
+_ENVIRONMENT = {"HOME": HOME, "LANG": "C", "PATH": "/usr/bin:/bin", "TZ": "UTC0"}
 _MAX_ARGUMENT_BYTES = 2 * MIB
-USER_ID = 1000
 
 
 @dataclass(frozen=True)

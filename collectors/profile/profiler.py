@@ -14,14 +14,15 @@ from asc_data.collectors.profile.caches import CacheProfile
 from asc_data.collectors.profile.transfers import TransferProfile
 from asc_data.collectors.profile.visits import VisitProfile
 
+Transfers = Counter[tuple[int, int, str]]
+"""Counts by source ip, target ip and kind."""
 _KINDS = {Flow.CALL: "call", Flow.INDIRECT_CALL: "call", Flow.RETURN: "return"}
 
 
 @dataclass(frozen=True)
 class Profile:
     cache_counts: NDArray[np.int64]
-    transfers: Counter[tuple[int, int, str]]
-    """By source ip, target ip and kind."""
+    transfers: Transfers
     samples: NDArray[np.void]
     spans: NDArray[np.int64]
 
@@ -36,7 +37,7 @@ def profile(run: Run, watches: NDArray[np.void], limits: Limits) -> Profile:
         visits.consume(events)
     code = machine.code.records[: machine.code.count]
     ips, flows = run.ips_of(code["address"]).tolist(), code["flow"].tolist()
-    counts: Counter[tuple[int, int, str]] = Counter()
+    counts: Transfers = Counter()
     for source, target, count in transfers.finish(code):
         if ips[source] != ELSEWHERE or ips[target] != ELSEWHERE:
             counts[ips[source], ips[target], _KINDS.get(flows[source], "jump")] += count

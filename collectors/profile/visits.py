@@ -59,13 +59,13 @@ class VisitProfile:
     def consume(self, events: Events) -> None:
         self._progress["event"] = self._progress["position"] = 0
         watching = self._known, self._watches, self._history, self.samples
-        while not _follow(*events, self._windows, self._progress, self._footprint, *watching):
+        while not _follow(events, self._windows, self._progress, self._footprint, *watching):
             self._footprint = enlarged(self._footprint)
 
     @property
     def spans(self) -> NDArray[np.int64]:
         """Instructions from each watch's first visit to its last."""
-        return self._history["last_time"] - self._history["first_time"]
+        return np.asarray(self._history["last_time"] - self._history["first_time"])
 
 
 @step
@@ -131,9 +131,7 @@ def _visit(
 
 @step
 def _follow(
-    code: NDArray[np.void],
-    executed: NDArray[np.int32],
-    addresses: NDArray[np.int64],
+    events: Events,
     windows: Record,
     progress: Record,
     footprint: Footprint,
@@ -143,6 +141,7 @@ def _follow(
     samples: NDArray[np.void],
 ) -> bool:
     """Consume the events from `progress.event` on. False if the footprint must grow first."""
+    code, executed, addresses = events
     position = progress.position
     for event in range(progress.event, len(executed)):
         index = executed[event]
