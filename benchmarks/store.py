@@ -52,7 +52,7 @@ def process(*command: str | Path) -> float:
 
 
 def print_row(*cells: object) -> None:
-    shown = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    shown = (f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells)
     print(f"| {' | '.join(shown)} |", flush=True)
 
 

@@ -69,8 +69,8 @@ def _replacing(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def _names_and_values(rows: pa.Table | DuckDBPyRelation) -> tuple[list[str], Iterator[Row]]:
-    if not hasattr(type(rows), "to_batches"):
+def _names_and_values(rows: Any) -> tuple[list[str], Iterator[Row]]:
+    if not hasattr(type(rows), "to_batches"):  # isinstance would need pyarrow imported
         return rows.columns, _fetch(rows)
     batches = rows.to_batches(_BATCH_ROWS)
     columns = ([column.to_pylist() for column in batch.columns] for batch in batches)

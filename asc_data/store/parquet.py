@@ -3,6 +3,7 @@
 No one encoding suits a type. Neighbouring IPs repeat each other's sequences, which zstd finds only
 in plain values; counters suit deltas; noisy values with few digits suit a dictionary. So each is
 tried on a sample of the rows, and every column takes its smallest.
+BYTE_STREAM_SPLIT is left out: it shrinks integers further, but DuckDB 1 can't read them.
 """
 
 import pyarrow as pa
@@ -12,7 +13,7 @@ from asc_data.schema import TABLES
 
 MAX_FILE_BYTES = 24_000_000
 ROW_GROUP_ROWS = 250_000
-_LEVEL, _RELEASE_LEVEL = 7, 17
+_LEVEL, _RELEASE_LEVEL = 7, 19
 _DICTIONARY = "RLE_DICTIONARY"
 _SAMPLE_CELLS = 1_000_000
 _FEW_ROWS = 200

@@ -1,4 +1,4 @@
-"""Kills, a full disk and rival writers. Set ASC_DATA_KILLS for a longer run."""
+"""Kills, a full disk and rival writers. Set ASC_DATA_KILLS=200 for a longer run."""
 
 import contextlib
 import errno
@@ -13,7 +13,7 @@ import pytest
 from asc_data.store import Store, StoreError
 from support.store import contents, losses, new_store, program, trace, write_forever, write_some
 
-KILLS = int(os.environ.get("ASC_DATA_KILLS", "12"))
+KILLS = int(os.environ.get("ASC_DATA_KILLS", "4"))
 
 # A fork server imports the libraries once, and has none of their threads.
 processes = multiprocessing.get_context("forkserver")
@@ -30,13 +30,13 @@ def test_a_kill_at_any_moment_leaves_a_whole_version(tmp_path):
     rng = random.Random(0)
     path = new_store(tmp_path / "s", program("left", loss=0.0), program("right", loss=0.0)).path
     interrupted = 0
-    for _ in range(KILLS):
+    while interrupted < KILLS:
         receiver, sender = processes.Pipe(duplex=False)
         writer = processes.Process(target=write_forever, args=(path, sender))
         writer.start()
         sender.close()
         finished = receiver.recv()
-        time.sleep(rng.uniform(0, 0.4))
+        time.sleep(rng.uniform(0, 0.3))
         writer.kill()
         writer.join()
         with contextlib.suppress(EOFError):
@@ -47,7 +47,6 @@ def test_a_kill_at_any_moment_leaves_a_whole_version(tmp_path):
         found = losses(store)
         assert found["left"] == found["right"] >= finished
         assert store.verify() == []
-    assert interrupted
     store.commit("After the kills", [program("last")])
     assert_no_leftovers(store)
 

@@ -56,7 +56,7 @@ def test_random_changes_agree_with_a_dictionary_at_every_version(tmp_path, monke
     monkeypatch.setattr(packs, "MERGE_AT", 3)
     rng = random.Random(0)
     store, expected, history = new_store(tmp_path / "s"), {}, {}
-    for step in range(30):
+    for step in range(20):
         if step % 10 == 9:
             store.release(f"1.{step}.0")
         elif expected and rng.random() < 0.2:

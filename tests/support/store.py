@@ -68,7 +68,6 @@ def write_forever(path, pipe):
     """Raise two programs' loss together, and report each finished commit. Tidy now and then."""
     store = Store(path)
     loss = losses(store)["left"]
-    pipe.send(loss)
     while True:
         loss += 1
         store.commit("Both", [program("left", loss=loss), program("right", "test", loss=loss)])
