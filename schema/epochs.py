@@ -71,5 +71,12 @@ EPOCHS = Table(
         count("profile", "l2_misses", "misses", "L2 misses."),
         count("profile", "branches", "branches", "Branches, calls and returns."),
         count("profile", "branch_misses", "branches", "Those that were mispredicted."),
+        count("profile", "decode_groups", "groups", "Cycles in which instructions dispatched."),
+        count(
+            "profile",
+            "independent_instructions",
+            "instructions",
+            "Instructions that depend on no other in their decode group.",
+        ),
     ),
 )

@@ -1,0 +1,112 @@
+"""The job of `simulate`: one program in, one trace's rows out."""
+
+import hashlib
+import logging
+import shlex
+from dataclasses import dataclass, replace
+
+import pyarrow as pa
+
+from asc_data.collectors.core import CORE_VERSION, DEFAULT_CORE, EPOCH_CYCLES, MAX_INSTRUCTIONS
+from asc_data.collectors.core.config import Core
+from asc_data.collectors.invocation import Invocation, Limits
+from asc_data.pipeline.program import Program, quoted
+from asc_data.progress import report
+from asc_data.schema.errors import AscDataError
+from asc_data.splits import place_trace
+from asc_data.store import RowSet
+
+
+@dataclass(frozen=True)
+class Simulation:
+    trace: str
+    split: str
+    program: Program
+    core: Core
+    skip: int
+    epochs: int | None
+    limits: Limits
+
+    @property
+    def fingerprint(self) -> str:
+        settings = f"{self.core.model_dump_json()}:{self.skip}:{self.epochs}:{self.split}"
+        digest = hashlib.sha256(settings.encode()).hexdigest()[:16]
+        return f"{self.program.fingerprint}:{CORE_VERSION}:{digest}"
+
+
+def plan_simulation(
+    program: Program,
+    core: Core,
+    *,
+    skip: int | None = None,
+    epochs: int | None = None,
+    limits: Limits | None = None,
+) -> Simulation:
+    """A program's job. What isn't given comes from its manifest, if it is a workload."""
+    workload = program.workload
+    if workload:
+        skip = workload.skip if skip is None else skip
+        epochs = epochs or workload.epochs
+    return Simulation(
+        trace=program.name if core.name == DEFAULT_CORE else f"{program.name}@{core.name}",
+        split=place_trace(program.name) if workload else "user",
+        program=program,
+        core=core,
+        skip=skip or 0,
+        epochs=epochs,
+        limits=limits or Limits(instructions=MAX_INSTRUCTIONS),
+    )
+
+
+def invocation_of(program: Program) -> Invocation:
+    """A workload's long input, or another program's first build on its first input."""
+    if program.workload:
+        return program.workload.simulation()
+    if program.recipe:
+        program = replace(program, recipe=replace(program.recipe, builds=program.recipe.builds[:1]))
+    return program.subjects()[0].runs[0]
+
+
+def collect_trace(job: Simulation) -> RowSet:
+    """Simulate one trace. Nothing is committed."""
+    program = job.program
+    report(f"preparing {job.trace}")
+    invocation = invocation_of(program)
+    # Only now, so that a compile error doesn't wait for numba to load.
+    from asc_data.collectors.core.run import simulate_run
+
+    simulated = simulate_run(
+        invocation,
+        job.core,
+        job.limits,
+        skip=job.skip,
+        epochs=job.epochs,
+        on_progress=lambda stage: report(f"{job.trace}, {stage}"),
+    )
+    outcome = simulated.outcome
+    if outcome and outcome.exit_status:
+        complaint = f"exited with status {outcome.exit_status}: {quoted(outcome.stderr)}"
+        if program.workload:
+            raise AscDataError(f"It {complaint}")
+        logging.getLogger("asc_data").warning("%s %s", program.name, complaint)
+    epochs = simulated.epochs
+    trace = {
+        "trace": job.trace,
+        "program": program.name,
+        "source": "simulated",
+        "split": job.split,
+        "core": job.core.name,
+        "core_config": job.core.model_dump_json(exclude_none=True),
+        "boundaries": f"every {EPOCH_CYCLES:,} cycles, or the program's end",
+        "arguments": shlex.join([invocation.command, *invocation.arguments]),
+        "package": program.package,
+        "package_version": program.package_version,
+        "sha256": hashlib.sha256(invocation.binary).hexdigest(),
+        "skipped_instructions": job.skip,
+        "epochs": len(epochs),
+    }
+    tables = {
+        "traces": pa.Table.from_pylist([trace]),
+        "epochs": epochs.add_column(0, "trace", pa.repeat(job.trace, len(epochs))),
+    }
+    return RowSet("trace", job.trace, job.split, job.fingerprint, CORE_VERSION, tables)
