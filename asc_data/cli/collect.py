@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import asc_data
-from asc_data.cli.options import StoreOption
+from asc_data.cli.options import StoreOption, VersionOption
 from asc_data.collectors.invocation import MIB, Limits
 from asc_data.collectors.subject import DEFAULT_MAX_IPS
 
@@ -133,3 +133,32 @@ def check(
     if failing:
         raise asc_data.AscDataError(f"These did not pass: {', '.join(sorted(failing))}.")
     print("It passes." if len(programs) == 1 else f"All {len(programs)} programs pass.")
+
+
+@app.command()
+def recollect(
+    path: Annotated[Path, typer.Argument(help="The program folder(s) that were collected.")],
+    sample: Annotated[
+        int, typer.Option(metavar="N", help="How many programs, and how many traces.")
+    ] = 3,
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the sample.")] = 0,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    store: StoreOption = None,
+    version: VersionOption = None,
+) -> None:
+    """Collect a sample of the store again, and compare every row. Nothing is written.
+
+    Example: asc-data recollect programs/ --sample 5
+    """
+    from asc_data.pipeline.recollect import recollect
+
+    stored = asc_data.open(store, version)
+    comparisons = recollect(stored, path, sample=sample, seed=seed, jobs=jobs, scheduler=scheduler)
+    for unit, name, difference in comparisons:
+        print(f"{unit} {name}: {difference or 'identical'}")
+    if any(comparison.difference for comparison in comparisons):
+        raise asc_data.AscDataError(
+            "The sample does not match. Compare this machine's compiler and packages with those "
+            "that the builds and programs tables record."
+        )

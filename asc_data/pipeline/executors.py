@@ -88,7 +88,7 @@ def _on_cluster(
     function: Callable[[Job], Result], jobs: Iterable[Job], scheduler: str
 ) -> Iterator[Finished[Job, Result]]:
     from distributed import Client, KilledWorker, as_completed
-    from distributed.comm import get_address_host_port
+    from distributed.comm.addressing import get_address_host_port
 
     logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
