@@ -24,8 +24,9 @@ def main() -> None:
     messages = logging.getLogger("asc_data")
     messages.addHandler(logging.StreamHandler())
     messages.setLevel(logging.INFO)
+    command = query.run_sql if sys.argv[1:2] == ["sql"] else app
     try:
         with explaining_missing_extras():
-            app()
+            command()
     except (AscDataError, OSError) as error:
         sys.exit(f"Error: {error}")

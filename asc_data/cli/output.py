@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from itertools import chain, islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, TextIO
 
 from asc_data.cli.options import Format
@@ -107,7 +108,8 @@ def _write_table(names: list[str], rows: Iterator[Row], file: TextIO) -> None:
 
 def _write_csv(names: list[str], rows: Iterator[Row], file: TextIO) -> None:
     first = list(islice(rows, 1))  # a query that fails should print no header
-    writer = csv.writer(file)
+    # Shells want bare line feeds, but told to write those, csv stops quoting carriage returns.
+    writer = csv.writer(SimpleNamespace(write=lambda line: file.write(f"{line[:-2]}\n")))
     writer.writerows(map(_for_spreadsheets, row) for row in chain([names], first, rows))
 
 

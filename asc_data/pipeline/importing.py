@@ -35,8 +35,7 @@ def import_path(store: Store, path: str | PathLike[str], name: str | None = None
 
 
 def _add_new(store: Store, imported: Imported, source: Path, name: str | None) -> list[str]:
-    # `store` may see an older version than the one that the commit will build on.
-    taken = Store(store._location.current()).fingerprints(imported.unit)
+    taken = store.newest().fingerprints(imported.unit)
     names = {fingerprint: owner for owner, fingerprint in taken.items()}
     new = [part for part in imported.parts if part.fingerprint not in names]
     if new:

@@ -64,6 +64,10 @@ class Store:
         """This version's name, if it is a release."""
         return self.manifest.release
 
+    def newest(self) -> Store:
+        """The newest version, which another writer may have made since this one was opened."""
+        return Store(self._location.current())
+
     def sql(
         self, query: str, params: Any = None, *, frames: Mapping[str, Any] | None = None
     ) -> DuckDBPyRelation:
