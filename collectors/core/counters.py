@@ -57,6 +57,8 @@ class Passage(NamedTuple):
     ready: int
     """The cycle before its last micro-op could first issue."""
     issue: int
+    takes_unit: int
+    leaves_unit: int
     complete: int
     commit: int
 
@@ -71,6 +73,7 @@ def add_residence(totals: Record, plan: Record, passage: Passage) -> None:
     totals.issue_queue_occupancy += passage.issue - passage.dispatch
     totals.rob_occupancy += in_flight
     totals.lsq_occupancy += in_flight * plan.lsq_entries
+    totals.alu_occupancy += (passage.leaves_unit - passage.takes_unit) * plan.alus
     totals.ready_int += ready * (1 - plan.is_fp)
     totals.ready_fp += ready * plan.is_fp
     totals.allocated_int_registers += in_flight * plan.int_registers
@@ -87,6 +90,8 @@ def within(passage: Passage, start: int, end: int) -> Passage:
         min(max(passage.dispatch, start), end),
         min(max(passage.ready, start), end),
         min(max(passage.issue, start), end),
+        min(max(passage.takes_unit, start), end),
+        min(max(passage.leaves_unit, start), end),
         min(max(passage.complete, start), end),
         min(max(passage.commit, start), end),
     )

@@ -11,8 +11,7 @@ from asc_data.collectors.jit import Record, step
 
 # Recent stores and fills are kept in hash tables, where a collision forgets the older one.
 _TABLE_BITS = 11
-_WORD_BITS = 2
-_STORE = np.dtype([("word", np.int64), ("issue", np.int64), ("commit", np.int64)])
+_STORE = np.dtype([("address", np.int64), ("issue", np.int64), ("commit", np.int64)])
 _FILL = np.dtype([("line", np.int64), ("arrival", np.int64), ("delay", np.int64)])
 
 
@@ -63,9 +62,8 @@ def fetch_delay(memory: Memory, address: int, totals: Record) -> int:
 @step
 def forwarding_cycle(memory: Memory, address: int, dispatch: int) -> int:
     """When a store that is still in flight can hand a load its data; 0 if there is none."""
-    word = address >> _WORD_BITS
-    store = _entry(memory.stores, word)
-    return store.issue + 1 if (store.word == word) & (store.commit >= dispatch) else 0
+    store = _entry(memory.stores, address)
+    return store.issue + 1 if (store.address == address) & (store.commit >= dispatch) else 0
 
 
 @step
@@ -87,9 +85,8 @@ def access(memory: Memory, address: int, cycle: int, totals: Record) -> int:
 @step
 def write(memory: Memory, address: int, issue: int, commit: int, totals: Record) -> None:
     """A store goes to the cache as it commits, and nothing waits for that but the line's loads."""
-    word = address >> _WORD_BITS
-    store = _entry(memory.stores, word)
-    store.word, store.issue, store.commit = word, issue, commit
+    store = _entry(memory.stores, address)
+    store.address, store.issue, store.commit = address, issue, commit
     access(memory, address, commit, totals)
 
 

@@ -94,7 +94,9 @@ def advance(
         earliest = pipe.fetch
         if previous.flow != Flow.NEXT and pipe.instructions:
             earliest = _follow_branch(shape, pipe, predictor, previous, plan.address, totals)
-        fetch = _fetch(shape, pipe, earliest) + fetch_delay(memory, plan.address, totals)
+        fetch = _fetch(shape, pipe, earliest)
+        if (plan.address ^ previous.address) >> memory.line_bits or not pipe.instructions:
+            fetch += fetch_delay(memory, plan.address, totals)
         dispatch = _dispatch(shape, pipe, calendars, plan, fetch)
         _count_independence(pipe, plan, dispatch, totals)
 
@@ -118,8 +120,7 @@ def advance(
             ready = max(complete, address_ready)
             issue = book(calendars, plan.units, ready)
             complete = _hold_unit(calendars, plan, issue) if plan.blocks else issue + plan.latency
-            if plan.alus:
-                _epoch_of(shape, pipe, epochs, issue).alu_occupancy += 1
+        computes = issue
         for place in range(len(plan.destinations)):
             known[plan.destinations[place]] = complete
         cursor += plan.access_count
@@ -133,7 +134,9 @@ def advance(
         else:
             commit = _commit(shape, pipe, complete)
 
-        passage = Passage(fetch, dispatch, ready - 1, issue, complete, commit)
+        passage = Passage(
+            fetch, dispatch, ready - 1, issue, computes, computes + 1, complete, commit
+        )
         return_queue_entry(calendars, issue)
         _remember(pipe, plan, passage)
         pipe.latest = index
@@ -250,14 +253,6 @@ def _remember(pipe: Record, plan: Record, passage: Passage) -> None:
     pipe.int_registers += plan.int_registers
     pipe.fp_registers += plan.fp_registers
     pipe.fp_mix += ((np.int64(plan.is_fp) << _MIX_BITS) - pipe.fp_mix) >> _MIX_DECAY_BITS
-
-
-@step
-def _epoch_of(shape: Shape, pipe: Record, epochs: NDArray[np.void], cycle: int) -> Record:
-    offset = cycle - pipe.epoch_start
-    if 0 <= offset < shape.epoch_cycles:
-        return epochs[np.uint64(pipe.epoch)]
-    return epochs[pipe.epoch + offset // shape.epoch_cycles]
 
 
 @step
