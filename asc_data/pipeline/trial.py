@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from pathlib import PurePath
 from typing import NamedTuple
 
 from asc_data.collectors.invocation import Limits, Outcome
@@ -119,11 +120,13 @@ def _traceable(subject: Subject, limits: Limits) -> tuple[bool, str]:
     found = harvest(subject, max_ips=_EVERY_IP, limits=limits, learn=False).tables["ip_features"]
     if not len(found):
         return False, "None of its own instructions runs often enough. Give it a loop."
-    rows = found.select(["ip", "function", "source_line"]).sort_by("ip").to_pylist()
+    rows = found.select(["ip", "function", "source_file", "source_line"]).sort_by("ip").to_pylist()
+    own_files = {PurePath(name).name for name in subject.sources}  # not inlined library headers
     lines = [f"{len(rows):,} IPs"]
     for function, group in groupby(rows, key=lambda row: row["function"]):
         members = list(group)
-        numbers = [row["source_line"] for row in members if row["source_line"]]
+        own = (row for row in members if row["source_file"] in own_files)
+        numbers = [row["source_line"] for row in own if row["source_line"]]
         lines.append(
             f"{members[0]['ip']:#x} to {members[-1]['ip']:#x}: {len(members):,} in "
             + (ascii(function)[1:-1][:60] if function else "unnamed code")
