@@ -7,8 +7,8 @@ docs/epochs.md says how to configure ChampSim. A window is what lies between two
 
 import argparse
 import json
+import os
 import re
-import resource
 import subprocess
 import sys
 import tempfile
@@ -42,7 +42,7 @@ def like_champsim(core: Core) -> Core:
 
 
 def run_champsim(binary: Path, program: str, skip: int, warm_up: int, length: int) -> dict:
-    """ChampSim's log for a stretch of a program, and the processor time that it took."""
+    """ChampSim's log for a stretch of a program, and the time that it took."""
     with tempfile.TemporaryDirectory() as scratch:
         trace = Path(scratch, "stretch.champsimtrace")
         instructions = warm_up + length + READ_AHEAD
@@ -50,14 +50,9 @@ def run_champsim(binary: Path, program: str, skip: int, warm_up: int, length: in
         # Its own warm-up ignores dependences and latencies, so we leave out early windows instead.
         command = [binary, "--warmup-instructions", "0"]
         command += ["--simulation-instructions", str(warm_up + length), trace]
-        before = children_seconds()
+        start = time.perf_counter()
         log = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return {"log": log, "seconds": children_seconds() - before}
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+        return {"log": log, "seconds": time.perf_counter() - start}
 
 
 def heartbeats(log: str, warm_up: int) -> list[tuple[int, int]]:
@@ -104,13 +99,16 @@ def speed(program: str, epochs: int, champsim_rate: float) -> str:
         command = [Path(sys.executable).with_name("asc-data"), "simulate", PROGRAMS / program]
         command += ["--epochs", str(epochs), "--store", store]
         start = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
+        if status:
+            sys.exit(f"Simulating {program} failed.")
         (counted,) = asc_data.open(store).sql("select sum(instructions) from epochs").fetchone()
     rate = counted / seconds
     return (
         f"| {program} | {counted / 1e6:,.0f} | {rate / 1e6:.1f} | {champsim_rate / 1e6:.3f} "
-        f"| {rate / champsim_rate:.0f} |"
+        f"| {rate / champsim_rate:.0f} | {usage.ru_maxrss / 1024:.0f} |"
     )
 
 
@@ -150,8 +148,8 @@ def main() -> None:
     print(agreement("**all**", *np.hstack(windows)))
 
     if options.epochs:
-        print("\n| Program | M instructions | Ours, M/s | ChampSim, M/s | Times |")
-        print("|---" + "|--:" * 4 + "|")
+        print("\n| Program | M instructions | Ours, M/s | ChampSim, M/s | Times | Peak MiB |")
+        print("|---" + "|--:" * 5 + "|")
         for program in TIMED:
             if program in rates:
                 print(speed(program, options.epochs, rates[program]), flush=True)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import pyarrow as pa
 
-from asc_data.collectors.core import CORE_VERSION, DEFAULT_CORE, EPOCH_CYCLES, MAX_INSTRUCTIONS
-from asc_data.collectors.core.config import Core
+from asc_data.collectors.core import CORE_VERSION, EPOCH_CYCLES, MAX_INSTRUCTIONS
+from asc_data.collectors.core.config import Core, load_core
 from asc_data.collectors.invocation import Invocation, Limits
 from asc_data.pipeline.program import Program, quoted
 from asc_data.progress import report
@@ -48,7 +48,7 @@ def plan_simulation(
         skip = workload.skip if skip is None else skip
         epochs = epochs or workload.epochs
     return Simulation(
-        trace=program.name if core.name == DEFAULT_CORE else f"{program.name}@{core.name}",
+        trace=program.name if core == load_core() else f"{program.name}@{core.name}",
         split=place_trace(program.name) if workload else "user",
         program=program,
         core=core,

@@ -81,7 +81,9 @@ def _templates(code: NDArray[np.void]) -> NDArray[np.void]:
         misleading = 1 << RSP if kind == Flow.BRANCH else 1 << RSP | 1 << FLAGS
         others = _numbered(reads[chosen] & ~misleading, 4 - len(special))
         others[others[:, 0] == 0, 0] = _NO_REGISTER
-        sources = np.hstack([np.tile(np.uint8(special), (len(others), 1)), others * has_others])
+        sources = np.hstack(
+            [np.tile(np.array(special, np.uint8), (len(others), 1)), others * has_others]
+        )
         templates["sources"][chosen] = sources
         templates["destinations"][chosen] = destinations
     return templates
