@@ -36,9 +36,10 @@ READ_AHEAD = 10_000  # ChampSim starts its trace again if fetching reaches the e
 
 
 def like_champsim(core: Core) -> Core:
-    """`core` with ChampSim's shortest load and front end, and the buffers that those need."""
-    latencies = core.latencies.model_copy(update={"address": 5})
-    return core.model_copy(update={"latencies": latencies, "front_end_depth": 7, "fetch_queue": 48})
+    """`core` with ChampSim's front end, its shortest load and its store forwarding."""
+    latencies = core.latencies.model_copy(update={"address": 5, "forward": 1})
+    front_end = {"front_end_depth": 7, "fetch_queue": 48, "fetch_ahead": True}
+    return core.model_copy(update={"latencies": latencies, **front_end})
 
 
 def run_champsim(binary: Path, program: str, skip: int, warm_up: int, length: int) -> dict:
@@ -104,7 +105,7 @@ def speed(program: str, epochs: int, champsim_rate: float) -> str:
         seconds = time.perf_counter() - start
         if status:
             sys.exit(f"Simulating {program} failed.")
-        (counted,) = asc_data.open(store).sql("select sum(instructions) from epochs").fetchone()
+        [(counted,)] = asc_data.open(store).sql("select sum(instructions) from epochs").fetchall()
     rate = counted / seconds
     return (
         f"| {program} | {counted / 1e6:,.0f} | {rate / 1e6:.1f} | {champsim_rate / 1e6:.3f} "

@@ -49,6 +49,7 @@ class Latencies(_Section):
     multiply: Cycles
     divide: Cycles
     address: Cycles
+    forward: Cycles
     vector: Cycles
     fp_add: Cycles
     fp_multiply: Cycles
@@ -105,6 +106,7 @@ class Core(_Section):
     width: Count
     issue_width: Count
     front_end_depth: Cycles
+    fetch_ahead: bool
     fetch_queue: Entries
     issue_queue: Entries
     reorder_buffer: Entries

@@ -24,6 +24,8 @@ class Model:
         self._shape = Shape(
             width=core.width,
             front_end_depth=core.front_end_depth,
+            fetch_ahead=core.fetch_ahead,
+            forward=core.latencies.forward,
             redirect=core.branches.redirect,
             fetch_queue=core.fetch_queue,
             reorder_buffer=core.reorder_buffer,
@@ -38,7 +40,7 @@ class Model:
         self._slowest = (
             core.branches.redirect
             + core.front_end_depth
-            + self._memory.hit_latency
+            + max(self._memory.hit_latency, core.latencies.forward)
             + 2 * self._memory.memory_delay
             + max(core.latencies.model_dump(exclude={"memory"}).values())
             + _STAGES

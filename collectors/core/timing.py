@@ -32,6 +32,8 @@ class Shape(NamedTuple):
 
     width: int
     front_end_depth: int
+    fetch_ahead: bool
+    forward: int
     redirect: int
     fetch_queue: int
     reorder_buffer: int
@@ -94,10 +96,12 @@ def advance(
         earliest = pipe.fetch
         if previous.flow != Flow.NEXT and pipe.instructions:
             earliest = _follow_branch(shape, pipe, predictor, previous, plan.address, totals)
-        fetch = _fetch(shape, pipe, earliest)
+        fetch = fetched = _fetch(shape, pipe, earliest)
         if (plan.address ^ previous.address) >> memory.line_bits or not pipe.instructions:
-            fetch += fetch_delay(memory, plan.address, totals)
-        dispatch = _dispatch(shape, pipe, calendars, plan, fetch)
+            fetched += fetch_delay(memory, plan.address, totals)
+            if not shape.fetch_ahead:
+                fetch = fetched
+        dispatch = _dispatch(shape, pipe, calendars, plan, fetched)
         _count_independence(pipe, plan, dispatch, totals)
 
         # Up to three kinds of micro-op follow one another: loads, the computation, a store.
@@ -115,7 +119,8 @@ def advance(
             ready = max(address_ready, forwarded)
             issue = book(calendars, _MEMORY_UNITS, ready)
             arrival = access(memory, address, issue, totals) if address else issue
-            complete = max(complete, (issue if forwarded else arrival) + memory.hit_latency)
+            loaded = issue + shape.forward if forwarded else arrival + memory.hit_latency
+            complete = max(complete, loaded)
         if plan.units:
             ready = max(complete, address_ready)
             issue = book(calendars, plan.units, ready)
@@ -192,7 +197,7 @@ def _fetch(shape: Shape, pipe: Record, earliest: int) -> int:
 
 
 @step
-def _dispatch(shape: Shape, pipe: Record, calendars: Calendars, plan: Record, fetch: int) -> int:
+def _dispatch(shape: Shape, pipe: Record, calendars: Calendars, plan: Record, fetched: int) -> int:
     """Dispatch is in order, and waits for room in every structure that the instruction needs."""
     number = pipe.instructions
     pipe.queue_entry_free = take_queue_entry(calendars, pipe.queue_entry_free)
@@ -205,7 +210,7 @@ def _dispatch(shape: Shape, pipe: Record, calendars: Calendars, plan: Record, fe
         pipe.lsq_releases[(lsq_entry - shape.load_store_queue) & _WRAP],
         pipe.int_releases[(int_register - shape.spare_int_registers) & _WRAP],
         pipe.fp_releases[(fp_register - shape.spare_fp_registers) & _WRAP],
-        fetch + shape.front_end_depth,
+        fetched + shape.front_end_depth,
         pipe.dispatch,
         pipe.queue_entry_free,
     )

@@ -25,6 +25,7 @@ def random_core(seed):
         fields[name] = choose.choice((1, 3, 40, 1024))
     for name in ("int_registers", "fp_registers"):
         fields[name] = choose.choice((17, 24, 1024))
+    fields["fetch_ahead"] = choose.choice((False, True))
     fields["units"] = {name: choose.choice((1, 2, 31)) for name in fields["units"]}
     fields["latencies"] = {name: choose.choice((1, 5, 90)) for name in fields["latencies"]}
     return Core.model_validate(fields)

@@ -90,6 +90,15 @@ def test_misses_overlap_as_far_as_the_load_store_queue_allows(tmp_path):
     assert epoch["dipc"] == pytest.approx(48 / (1 + 108 + 1), rel=0.02)
 
 
+@pytest.mark.parametrize(("core", "ipc"), [("msim4", 8 / (6 + 2)), ("wide8", 6)])
+def test_instruction_misses_stall_fetch_unless_it_runs_ahead(tmp_path, core, ipc):
+    # 128 KiB of 8-byte instructions: eight a line, and every line comes from L2.
+    body = each("lea {}, [rsp + 1000]", ("rax", "rbx"))
+    epoch = steady_epoch(tmp_path, loop(body, 8192, FOREVER, ".balign 64"), core)
+    assert epoch["l2_accesses"] == pytest.approx(epoch["instructions"] / 8, rel=0.01)
+    assert epoch["dipc"] == pytest.approx(ipc, rel=0.02)
+
+
 def test_a_dependent_chain_fills_the_queues_behind_it(tmp_path):
     epoch = steady_epoch(tmp_path, loop("mulsd xmm0, xmm1", 2000, FOREVER))
     expected = {
