@@ -93,7 +93,7 @@ def _from_file(path: Path, name: str | None) -> Program:
     if path.suffix in LANGUAGES:
         name = _checked_name(path.stem if name is None else name)
         source, texts = files.source_with_headers(path)
-        run = Run(Invocation(b"", command=name))
+        run = Run(Invocation(b""))
         return Program(name, recipe=Recipe(texts, (source,), trusted=True), runs=(run,))
     binary = files.read_file(path)
     if not binary.startswith(b"\x7fELF"):
@@ -131,16 +131,15 @@ def _with_sources(program: Program, manifest: SourceManifest, folder: Folder) ->
         tuple(dict.fromkeys(manifest.builds)),
         tuple(manifest.flags),
     )
-    runs = tuple(_declared_run(program.name, given, folder) for given in manifest.inputs)
+    runs = tuple(_declared_run(given, folder) for given in manifest.inputs)
     program = replace(program, recipe=recipe, runs=runs, repeat_series=manifest.repeat_series)
     return _in_family(replace(program, origin="corpus"), manifest.family)
 
 
-def _declared_run(command: str, given: Input, folder: Folder) -> Run:
+def _declared_run(given: Input, folder: Folder) -> Run:
     invocation = Invocation(
         b"",
         tuple(split_arguments(given.args)),
-        command,
         stdin=folder.read(given.stdin_file) if given.stdin_file else (given.stdin or "").encode(),
         files={name: folder.read(name) for name in given.files},
     )
