@@ -14,14 +14,22 @@ from numpy.typing import NDArray
 
 from asc_data.collectors.asc.recorder import StateLog, record_states
 from asc_data.collectors.asc.traces import trace
-from asc_data.collectors.census import LIBRARY_STRIDE, Census, Run
+from asc_data.collectors.census import Census, Run
 from asc_data.collectors.invocation import GuestError, Limits, Outcome
 from asc_data.collectors.machine import Machine
 from asc_data.collectors.profile.caches import cache_features
 from asc_data.collectors.profile.profiler import Profile, Transfers, profile
 from asc_data.collectors.profile.visit_features import visit_features
 from asc_data.collectors.protocol import MIN_ROUNDS, SERIES, plan_watches
-from asc_data.collectors.rows import FEATURE_DIGITS, Row, call_graph, edge_rows, ip_rows, run_row
+from asc_data.collectors.rows import (
+    FEATURE_DIGITS,
+    Row,
+    call_graph,
+    edge_rows,
+    ip_rows,
+    run_row,
+    structure_features,
+)
 from asc_data.collectors.sampling import sample_ips
 from asc_data.collectors.static.listing import byte_counts, source_size
 from asc_data.collectors.subject import DEFAULT_MAX_IPS, Subject
@@ -86,7 +94,7 @@ def harvest(
         **cache_features(each.cache_counts for each in profiles),
     }
     features = [
-        build | ips[ip] | census.modules[ip // LIBRARY_STRIDE].features(ip % LIBRARY_STRIDE) | row
+        build | ips[ip] | structure_features(census, ip) | row
         for ip, row in zip(traced, _measured(traces.features, profiles, executions), strict=True)
     ]
     rows = {

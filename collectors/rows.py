@@ -33,11 +33,21 @@ def ip_rows(census: Census, third_party: bool) -> dict[int, Row]:
             row["block"] += module * LIBRARY_STRIDE
             row["library"] = census.libraries.get(module)
             row["executions"] = executions[row["ip"]]
-            row["execution_share"] = float(f"{row['executions'] / total:.{FEATURE_DIGITS}g}")
+            row["execution_share"] = _rounded(row["executions"] / total)
             if third_party:
                 row["bytes"] = row["operands"] = None
             rows[row["ip"]] = row
     return rows
+
+
+def structure_features(census: Census, ip: int) -> Row:
+    module, address = divmod(ip, LIBRARY_STRIDE)
+    features = census.modules[module].features(address)
+    return {name: _rounded(n) if isinstance(n, float) else n for name, n in features.items()}
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.{FEATURE_DIGITS}g}")
 
 
 def call_graph(census: Census, ips: dict[int, Row], transfers: Transfers) -> dict[str, float]:

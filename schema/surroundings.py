@@ -5,6 +5,7 @@ from asc_data.schema.model import count, flag, measure
 SCOPES = {
     "loop": "the nearest loop around the IP, in its function or a caller",
     "outer": "the loop around that one",
+    "outermost": "the outermost loop around the IP",
     "function": "the IP's function",
 }
 CONTENTS = {
@@ -12,16 +13,26 @@ CONTENTS = {
     "loads": "Loads through a pointer or index",
     "stores": "Stores through a pointer or index",
     "store_bytes": "Bytes that those stores write, each counted once",
+    "vector_store_bytes": "Those of the bytes that come from vector registers",
     "slot_bytes": "Bytes of stack slots and globals written",
     "registers": "Registers written",
     "branches": "Conditional branches",
     "calls": "Calls of own functions",
     "library_calls": "Other calls",
+    "heap_calls": "Calls, by name, of allocators and of containers' insertions",
+    "print_calls": "Calls, by name, of output functions",
+    "wide_constants": "Constants of over 24 bits",
     "floats": "Floating-point operations",
     "multiplies": "Integer multiplies and divides",
     "scrambles": "Shifts, rotations and exclusive ors",
     "loops": "Inner loops",
+    "height": "The deepest nest of inner loops",
     "looped_stores": "Pointer or index stores inside inner loops",
+}
+GUESSES = {
+    "work": ("instructions", "work"),
+    "traffic": ("bytes", "bytes stored through a pointer or index"),
+    "vector_traffic": ("bytes", "such bytes from vector registers"),
 }
 STRUCTURE = (
     count("static", "nest_depth", "loops", "Loops around it, counting those of callers."),
@@ -37,6 +48,17 @@ STRUCTURE = (
             for name, what in CONTENTS.items()
         )
     ),
+    *(
+        measure("static", f"{scope}_{name}", unit, f"A guess at the {what} in a pass of {where}.")
+        for scope, where in SCOPES.items()
+        for name, (unit, what) in GUESSES.items()
+    ),
+    measure("static", "visits_per_outer_pass", "visits", "A guess at its visits in an outer pass."),
+    measure(
+        "static", "visits_per_call", "visits", "A guess at its visits in a call of its function."
+    ),
+    measure("static", "function_place", "share", "How far into its function it lies."),
+    count("static", "loop_exits", "blocks", "Blocks that can leave the loop."),
     count("static", "loop_bound", "", "The constant that the loop's exit test compares with."),
     count("static", "outer_bound", "", "The same for the loop around it."),
 )

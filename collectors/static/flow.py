@@ -13,6 +13,7 @@ from asc_data.collectors.static.image import Function
 _BLOCK_ENDS = (Flow.BRANCH, Flow.JUMP, Flow.INDIRECT_JUMP, Flow.RETURN)
 _PADDING = (iced.Mnemonic.NOP, iced.Mnemonic.INT3)
 _MAX_DEPTH = 32
+_USUAL_TRIPS = 16
 
 
 @dataclass(eq=False)
@@ -25,19 +26,52 @@ class Region:
     parent: "Region | None"
     depth: int
 
+    def part_of(self, block: int) -> int:
+        """The block itself or, if it lies in an inner loop, the header of the outermost such."""
+        inner = [loop for loop in self.flow.loops_around(block) if loop.depth > self.depth]
+        return inner[-1].header if inner else block
+
     @cached_property
     def pass_shares(self) -> dict[int, float]:
         """The share of passes that reach each block, if every branch goes both ways evenly."""
-        inside = nx.DiGraph(self.flow.graph.subgraph(self.blocks))
-        order = list(nx.dfs_postorder_nodes(inside, self.header, sort_neighbors=sorted))[::-1]
-        place = {block: index for index, block in enumerate(order)}
-        shares = dict.fromkeys(self.blocks, 0.0) | {self.header: 1.0}
-        for block in order:
-            onward = [to for to in inside[block] if place[to] > place[block] or to == self.header]
-            for successor in onward:
-                if successor != self.header:
-                    shares[successor] += shares[block] / len(onward)
-        return shares
+        part = {block: self.part_of(block) for block in self.blocks}
+        parts = nx.DiGraph()
+        parts.add_nodes_from(sorted(set(part.values())))
+        for source, target in sorted(self.flow.graph.edges(self.blocks)):
+            if target in part and part[source] != part[target]:
+                parts.add_edge(part[source], part[target])
+        start = part[self.header]
+        shares = dict.fromkeys(parts, 0.0) | {start: 1.0}
+        for source in reversed(list(nx.dfs_postorder_nodes(parts, start))):
+            for target in parts[source]:
+                if target != start:
+                    shares[target] += shares[source] / len(parts[source])
+        return {block: min(shares[part[block]], 1.0) for block in self.blocks}
+
+    @cached_property
+    def bound(self) -> int | None:
+        """The largest constant compared in a block that can leave the loop."""
+        constants = [
+            abs((instruction.immediate(1) + 2**31) % 2**32 - 2**31)
+            for block in self.exits
+            for instruction in self.flow.blocks[block][-3:]
+            if instruction.mnemonic == iced.Mnemonic.CMP
+            and instruction.op1_kind not in (iced.OpKind.REGISTER, iced.OpKind.MEMORY)
+        ]
+        return max(constants, default=None)
+
+    @cached_property
+    def exits(self) -> list[int]:
+        return [b for b in self.blocks if any(to not in self.blocks for to in self.flow.graph[b])]
+
+    def runs_per_pass(self, block: int) -> float:
+        """A guess at how often a block runs in one pass, from inner loops' bounds."""
+        runs = self.pass_shares[block]
+        for loop in self.flow.loops_around(block):
+            if loop.depth > self.depth:
+                trips = loop.bound if loop.bound and 2 < loop.bound < 1024 else _USUAL_TRIPS
+                runs *= trips * loop.pass_shares[block]
+        return runs
 
 
 class FunctionFlow:

@@ -56,6 +56,8 @@ def test_loops_are_found_and_followed_into_callees(tables):
         1,
         1,
     )
+    assert (inner["visits_per_outer_pass"], inner["outer_traffic"]) == (9 / 2, 9 / 2 * 4)
+    assert (outer["loop_height"], outer["function_height"], callee["outermost_calls"]) == (1, 2, 1)
     assert (at_line(tables, 2)["is_recursive"], inner["is_recursive"]) == (1, 0)
 
 
