@@ -18,6 +18,9 @@ app = typer.Typer(
 )
 for group in (query, collect, simulate, importing, plot, benchmark, versions, publish):
     app.add_typer(group.app)
+    for info in group.app.registered_commands:
+        # Left to itself, the list of commands cuts these off in mid-sentence.
+        info.short_help = (info.callback.__doc__ or "").partition("\n")[0]
 
 
 def main() -> None:

@@ -25,7 +25,10 @@ MibOption = Annotated[int, typer.Option(metavar="MIB", help="The limit for each 
 
 @app.command()
 def add(
-    path: Annotated[Path, typer.Argument(help="A C or C++ file, ELF file, or program folder(s).")],
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", help="A C or C++ file, ELF file, or program folder(s)."),
+    ],
     inputs: Annotated[
         list[str] | None,
         typer.Option("--input", metavar="ARGS", help="One run's command line. Repeat for more."),
@@ -60,7 +63,7 @@ def add(
     Example: asc-data add collatz.c --input 27 --input 97
     """
     report = asc_data.open(store).add(
-        path,
+        paths,
         inputs or (),
         name=name,
         family=family,

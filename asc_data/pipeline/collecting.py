@@ -23,6 +23,10 @@ class Collection:
     limits: Limits
 
     @property
+    def name(self) -> str:
+        return self.program.name
+
+    @property
     def cap(self) -> int:
         workload = self.program.workload
         return min(self.max_ips, workload.max_ips) if workload else self.max_ips

@@ -55,7 +55,7 @@ def recollect(
             job = finished.job
             difference = _compare(store, finished.result) if finished.result else finished.error
             if isinstance(job, Simulation):
-                comparisons.append(Comparison("trace", job.trace, difference))
+                comparisons.append(Comparison("trace", job.name, difference))
             else:
                 comparisons.append(Comparison("program", job.program.name, difference))
             progress.advance()
@@ -82,7 +82,7 @@ def _simulations(store: Store, programs: dict[str, Program]) -> list[Collection 
             plan_simulation(
                 programs[name], Core.model_validate_json(core), skip=skip, epochs=epochs
             ),
-            trace=trace,
+            name=trace,
         )
         for trace, name, core, skip, epochs in traces.fetchall()
         if name in programs

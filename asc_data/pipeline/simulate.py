@@ -1,7 +1,6 @@
 """Simulates programs into a store, and exports their instructions for other simulators."""
 
 import logging
-from contextlib import closing
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -9,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from asc_data.collectors.core import DEFAULT_CORE, MAX_INSTRUCTIONS
 from asc_data.collectors.core.config import load_core
-from asc_data.pipeline.add import AddReport, limits_from
-from asc_data.pipeline.executors import run_jobs
+from asc_data.pipeline.add import limits_from
+from asc_data.pipeline.intake import Intake, Report
 from asc_data.pipeline.programs import is_collection, load_programs
 from asc_data.pipeline.simulation import Simulation, collect_trace, invocation_of, plan_simulation
 from asc_data.progress import Progress, report
@@ -36,7 +35,7 @@ def simulate(
     max_output: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-) -> AddReport:
+) -> Report:
     """Simulate a C or C++ file, an ELF file, a program folder or a folder's workloads.
 
     `input` is one command line, and `skip` counts instructions. One program's failure is raised;
@@ -45,56 +44,25 @@ def simulate(
     limits = limits_from(max_instructions, max_memory, max_output)
     _check_at_least(("--epochs", epochs, 1), ("--skip", skip, 0))
     parameters = load_core(core)
-    summary = AddReport(store.version)
-
-    def fail(trace: str, error: str) -> None:
-        if not is_collection(path):
-            raise AscDataError(f"{trace}: {error}")
-        summary.failed[trace] = error
-        _log.error("%s failed: %s", trace, error)
-
+    intake = Intake[Simulation](store, "trace", of_many=is_collection(path))
     builds = [build] if build else []
     programs = load_programs(
-        path, inputs=input or (), name=name, cc=cc, builds=builds, on_error=fail
+        path, inputs=input or (), name=name, cc=cc, builds=builds, on_error=intake.fail
     )
     if is_collection(path):
         programs = [each for each in programs if each.workload and each.workload.simulated]
-        if not programs and not summary.failed:
+        if not programs and not intake.report.failed:
             raise AscDataError(f"{path} has no workload to simulate. Name one program's folder.")
 
-    fingerprints = store.fingerprints("trace")
     splits = dict(store.sql("select trace, split from traces").fetchall())
-    due = []
     for program in programs:
         job = plan_simulation(program, parameters, skip=skip, epochs=epochs, limits=limits)
-        job = replace(job, trace=name, split="user") if name else _under_free_name(job, splits)
-        if splits.get(job.trace, job.split) != job.split:
-            fail(
-                job.trace,
-                f"The store has a trace of this name, in split {splits[job.trace]}. "
-                "Choose another --name, or `asc-data remove` that one first.",
-            )
-        elif fingerprints.get(job.trace) == job.fingerprint:
-            summary.unchanged.append(job.trace)
+        job = replace(job, name=name, split="user") if name else _under_free_name(job, splits)
+        if splits.get(job.name, job.split) == job.split:
+            intake.offer(job)
         else:
-            due.append(job)
-
-    results = run_jobs(collect_trace, due, workers=jobs, scheduler=scheduler)
-    with closing(results), Progress("Simulating", len(due)) as progress:
-        for finished in results:
-            trace = finished.job.trace
-            if finished.result is None:
-                fail(trace, str(finished.error))
-                progress.advance()
-                continue
-            line = _describe(finished.result)
-            if trace in fingerprints:
-                line += f" This replaces the earlier one, which version {store.version} holds."
-            store.commit(f"Simulate {trace}", [finished.result])
-            (summary.replaced if trace in fingerprints else summary.added).append(trace)
-            progress.advance(line)
-    summary.version = store.version
-    return summary
+            intake.refuse_namesake(job.name, f"in split {splits[job.name]}")
+    return intake.run(collect_trace, _describe, jobs, scheduler)
 
 
 def export_champsim(
@@ -154,11 +122,11 @@ def _check_at_least(*options: tuple[str, int | None, int]) -> None:
 
 def _under_free_name(job: Simulation, splits: dict[str, str]) -> Simulation:
     """A user's program never displaces a workload's or an imported trace that shares its name."""
-    if job.split != "user" or splits.get(job.trace, "user") == "user":
+    if job.split != "user" or splits.get(job.name, "user") == "user":
         return job
-    trace = f"{job.trace}_user"
-    _log.warning("The store has another %s, so yours is %s. --name chooses.", job.trace, trace)
-    return replace(job, trace=trace)
+    trace = f"{job.name}_user"
+    _log.warning("The store has another %s, so yours is %s. --name chooses.", job.name, trace)
+    return replace(job, name=trace)
 
 
 def _describe(rows: RowSet) -> str:

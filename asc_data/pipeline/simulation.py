@@ -19,7 +19,8 @@ from asc_data.store import RowSet
 
 @dataclass(frozen=True)
 class Simulation:
-    trace: str
+    name: str
+    """The trace's."""
     split: str
     program: Program
     core: Core
@@ -48,7 +49,7 @@ def plan_simulation(
         skip = workload.skip if skip is None else skip
         epochs = epochs or workload.epochs
     return Simulation(
-        trace=program.name if core == load_core() else f"{program.name}@{core.name}",
+        name=program.name if core == load_core() else f"{program.name}@{core.name}",
         split=place_trace(program.name) if workload else "user",
         program=program,
         core=core,
@@ -70,7 +71,7 @@ def invocation_of(program: Program) -> Invocation:
 def collect_trace(job: Simulation) -> RowSet:
     """Simulate one trace. Nothing is committed."""
     program = job.program
-    report(f"preparing {job.trace}")
+    report(f"preparing {job.name}")
     invocation = invocation_of(program)
     # Only now, so that a compile error doesn't wait for numba to load.
     from asc_data.collectors.core.run import simulate_run
@@ -81,7 +82,7 @@ def collect_trace(job: Simulation) -> RowSet:
         job.limits,
         skip=job.skip,
         epochs=job.epochs,
-        on_progress=lambda stage: report(f"{job.trace}, {stage}"),
+        on_progress=lambda stage: report(f"{job.name}, {stage}"),
     )
     outcome = simulated.outcome
     if outcome and outcome.exit_status:
@@ -91,7 +92,7 @@ def collect_trace(job: Simulation) -> RowSet:
         logging.getLogger("asc_data").warning("%s %s", program.name, complaint)
     epochs = simulated.epochs
     trace = {
-        "trace": job.trace,
+        "trace": job.name,
         "program": program.name,
         "source": "simulated",
         "split": job.split,
@@ -107,6 +108,6 @@ def collect_trace(job: Simulation) -> RowSet:
     }
     tables = {
         "traces": pa.Table.from_pylist([trace]),
-        "epochs": epochs.add_column(0, "trace", pa.repeat(job.trace, len(epochs))),
+        "epochs": epochs.add_column(0, "trace", pa.repeat(job.name, len(epochs))),
     }
-    return RowSet("trace", job.trace, job.split, job.fingerprint, CORE_VERSION, tables)
+    return RowSet("trace", job.name, job.split, job.fingerprint, CORE_VERSION, tables)

@@ -179,3 +179,10 @@ def test_a_crash_of_the_emulator_costs_one_program(store, tmp_path):
     assert process.returncode == 1
     assert "first failed: The emulator or its worker process crashed (Segmentation" in messages
     assert list(reopened(store).fingerprints("program")) == ["second"]
+
+
+def test_several_paths_are_added_together_unless_two_share_a_name(store, tmp_path):
+    one, two, twin = (write_folder(tmp_path / path) for path in ("one", "two", "elsewhere/one"))
+    with pytest.raises(asc_data.AscDataError, match="2 programs are named one"):
+        store.add([one, twin])
+    assert sorted(store.add([one, two], jobs=1).added) == ["one", "two"]
