@@ -117,7 +117,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("champsim", type=Path, help="a ChampSim binary, configured like msim4")
     parser.add_argument("--programs", nargs="+", default=INTEGER_HEAVY)
-    parser.add_argument("--offset", type=int, default=300_000_000, help="past a workload's skip")
+    parser.add_argument("--offset", type=int, default=500_000_000, help="past a workload's skip")
     parser.add_argument("--warm-up", type=int, default=500_000, help="instructions left out")
     parser.add_argument("--length", type=int, default=1_500_000, help="instructions compared")
     parser.add_argument("--epochs", type=int, default=300, help="in a timed run; 0 for none")
