@@ -103,14 +103,18 @@ def replay(history: History, positions: NDArray[np.int64], rounds: NDArray[np.in
 def _accumulate(history: History, start: int, end: int) -> int:
     """Gather a stretch of the log in `change`, list its words in `touched`, and count them."""
     words, flips, change, touched = history.word, history.flips, history.change, history.touched
-    count = 0
+    count = cancelled = 0
     for position in range(start, end):
         word = words[position]
-        touched[count] = word
-        count += change[word] == 0
-        change[word] ^= flips[position]
+        if flips[position]:
+            touched[count] = word
+            count += change[word] == 0
+            change[word] ^= flips[position]
+            cancelled += change[word] == 0
     # The log's order depends on which other IPs are traced, and the bits' numbers must not.
-    touched[:count].sort()
+    # numba's default sort takes quadratic time on the nearly sorted words of an array's sweep.
+    if count - cancelled <= MAX_EXCITED:
+        touched[:count] = touched[np.argsort(touched[:count], kind="mergesort")]
     return count
 
 

@@ -24,7 +24,7 @@ from asc_data.collectors.machine.hooks import (
     instruction_at,
     pause,
 )
-from asc_data.collectors.machine.memory import offset_of, untouched_zeros
+from asc_data.collectors.machine.memory import PAGE, WRITE, offset_of, untouched_zeros
 from asc_data.collectors.native import array_at, call_reg_read
 from asc_data.collectors.protocol import (
     PERIODS,
@@ -117,8 +117,9 @@ def record_states(
 
     def before_system_write(words: NDArray[np.int64]) -> None:
         if recorder["started"]:
-            make_room(len(words))
-            _note_words(recorder, words)
+            writable = words[machine.memory.pages[words * 8 // PAGE] & WRITE != 0]
+            make_room(len(writable))
+            _note_words(recorder, writable)
 
     machine.memory.before_write = before_system_write
     while recorder["rounds_left"] and not machine.finished:

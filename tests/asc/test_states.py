@@ -12,22 +12,27 @@ from asc_data.collectors.machine.memory import PAGE, WRITE
 from support.collectors import collect, compile_program, invocation_of
 
 # Everything that changes state behind the registers' back: system calls, unmapping, rep, x87.
+# A file mapped read-only is no part of the state.
 BUSY = r"""
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/random.h>
+#define LIBRARY "/lib/x86_64-linux-gnu/libc.so.6"
 __thread long local;
 char text[300];
 __attribute__((noinline)) void visit(void) { asm volatile("cmp %rax, %rax; nop"); }
 int main(int argc, char **argv) {
     long double x = atoi(argv[1]);
-    char *page = 0;
+    char *page = 0, *mapped = 0;
     for (int i = 0; i < 12; i++) {
         visit();
         getrandom(text + i * 3, 5, 0);
         if (page) munmap(page, 4096), page = 0;
         else (page = mmap(0, 4096, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))[i] = i + 1;
+        if (i == 5) mapped = mmap(0, 4096, PROT_READ, MAP_PRIVATE, open(LIBRARY, O_RDONLY), 0);
+        if (i == 8 && munmap(mapped, 4096)) abort();
         char *to = text + 100; long n = i % 3 * 20;
         asm volatile("rep stosb" : "+D"(to), "+c"(n) : "a"(i) : "memory");
         strcpy(malloc(40 + i), argv[1]);
@@ -156,3 +161,15 @@ def test_a_program_without_loops_has_rows_but_no_traces(tmp_path):
     tables = collect(compile_program(tmp_path, "int main(void) { return 3; }"))
     assert tables["runs"]["exit_status"].to_list() == [3]
     assert [len(tables[name]) for name in ("ips", "ip_features", "rounds")] == [5, 0, 0]
+
+
+def test_a_sweep_of_megabytes_between_rounds_is_too_large(tmp_path):
+    source = r"""
+    long words[1 << 19];
+    int main(void) {
+        for (int pass = 1; pass < 7; pass++)
+            for (long i = 0; i < 1 << 19; i++) words[i] = i * pass;
+    }"""
+    features = collect(compile_program(tmp_path, source, "-O1"))["ip_features"]
+    assert set(features.filter(executions=6)["label"]) == {"too_large"}
+    assert not features.filter(executions=6 << 19)["truncated"].any()
