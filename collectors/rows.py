@@ -68,8 +68,10 @@ def edge_rows(ips: dict[int, Row], transfers: Transfers) -> list[Row]:
         taken[source] += count
     for ip, row in ips.items():
         following = ips.get(ip + row["length"])
-        if following and following["block"] != row["block"] and row["executions"] > taken[ip]:
-            edges[ip, following["ip"], "fall"] = row["executions"] - taken[ip]
+        falls = row["executions"] - taken[ip]
+        # A rep instruction jumps to itself, and then falls on within its block.
+        if following and falls > 0 and (following["block"] != row["block"] or taken[ip]):
+            edges[ip, following["ip"], "fall"] = falls
     names = ("from_ip", "to_ip", "kind", "count")
     return [dict(zip(names, (*edge, edges[edge]), strict=True)) for edge in sorted(edges)]
 

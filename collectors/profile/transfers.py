@@ -1,12 +1,12 @@
-"""Counts every transfer of control: each time an instruction isn't followed by the next one."""
+"""Counts every transfer of control: every jump, call and return, and every branch taken."""
 
 from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
-from asc_data.collectors.instruction import Events
-from asc_data.collectors.jit import step
+from asc_data.collectors.instruction import Events, Flow
+from asc_data.collectors.jit import Record, step
 from asc_data.collectors.machine.code import CAPACITY, UNKNOWN
 from asc_data.collectors.machine.hooks import BATCH
 from asc_data.collectors.machine.memory import untouched_zeros
@@ -51,6 +51,14 @@ class TransferProfile:
 
 
 @step
+def _fall_address(instruction: Record) -> int:
+    """Where control goes without a transfer. A jump or call to the very next address is one."""
+    if instruction.flow > Flow.BRANCH.value:
+        return -1
+    return int(instruction.address + instruction.length)
+
+
+@step
 def _follow(
     code: NDArray[np.void],
     executed: NDArray[np.int32],
@@ -59,7 +67,7 @@ def _follow(
     ended_count: int,
     previous: int,
 ) -> tuple[int, int]:
-    expected = code[previous].address + code[previous].length
+    expected = _fall_address(code[previous])
     for index in executed:
         instruction = code[index]
         if instruction.address != expected:
@@ -69,5 +77,5 @@ def _follow(
                 ended_count += 1
                 streak.source, streak.target, streak.count = previous, index, 0
             streak.count += 1
-        previous, expected = index, instruction.address + instruction.length
+        previous, expected = index, _fall_address(instruction)
     return ended_count, previous

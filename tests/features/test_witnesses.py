@@ -125,3 +125,18 @@ def test_edges_leaving_an_instruction_add_up_to_its_executions(built):
         leaving[source] += count
     assert set(built[1]["edges"]["kind"]) == {"fall", "jump", "call", "return"}
     assert leaving == {ip: executions[ip] for ip in leaving}
+
+
+def test_edges_to_the_very_next_instruction_keep_their_kind(tmp_path):
+    source = r"""void _start(void) {
+        asm("jmp 1f; 1: call 2f; 2: pop %rdi; lea -64(%rsp), %rdi; mov $3, %ecx; rep stosb;"
+            "mov $60, %eax; xor %edi, %edi; syscall");
+    }"""
+    tables = collect(compile_program(tmp_path, source, "-nostdlib"))
+    edges = tables["edges"].join(tables["ips"], left_on="from_ip", right_on="ip")
+    assert sorted(edges.select("mnemonic", "kind", "count").rows()) == [
+        ("call", "call", 1),
+        ("jmp", "jump", 1),
+        ("stosb", "fall", 1),
+        ("stosb", "jump", 3),
+    ]
