@@ -44,14 +44,15 @@ class Elf:
 
 
 @contextmanager
-def parsing(what: str) -> Iterator[None]:
+def parsing(what: str, advice: str = "") -> Iterator[None]:
     """pyelftools meets damaged input with exceptions of almost every type."""
     try:
         yield
     except GuestError:
         raise
     except Exception as error:
-        raise GuestError(f"The ELF file is damaged or cut short: can't read its {what}.") from error
+        message = f"The ELF file is damaged or cut short: can't read its {what}.{advice}"
+        raise GuestError(message) from error
 
 
 @lru_cache(maxsize=4)

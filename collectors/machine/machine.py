@@ -190,6 +190,11 @@ class Machine:
 
     def _fault(self, reason: int) -> str:
         page, at = int(self._cpu["pause_address"]) % 2**64, f"at {self._next_address:#x}"
+        if reason == Pause.BAD_FETCH and MAPPINGS_TOP <= page < STACK_TOP:
+            return (
+                f"segmentation fault, jumping into the stack {at} (SIGSEGV). "
+                "An executable stack, which a pointer to a nested function needs, is unsupported"
+            )
         if reason == Pause.BAD_FETCH:
             return f"segmentation fault, jumping to {self._next_address:#x} (SIGSEGV)"
         if reason in (Pause.BAD_READ, Pause.BAD_WRITE):

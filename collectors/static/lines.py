@@ -10,6 +10,7 @@ from elftools.elf.elffile import ELFFile
 from asc_data.collectors.elf import parsing
 
 _ASSEMBLER = 0x8001  # DW_LANG_Mips_Assembler, which all assemblers use
+_UNREADABLE_FORMS = " If that is zstd-compressed or 64-bit DWARF, use plain -g or strip it."
 
 
 class Line(NamedTuple):
@@ -24,7 +25,7 @@ _NOWHERE = Line(0, None, None, False)
 
 class LineTable:
     def __init__(self, binary: bytes) -> None:
-        with parsing("debug data"):
+        with parsing("debug data", _UNREADABLE_FORMS):
             # Where one sequence ends and another starts, the start must come last.
             self._lines = sorted(_read(binary), key=lambda line: (line.address, bool(line.file)))
         self._addresses = [line.address for line in self._lines]

@@ -1,5 +1,7 @@
 import random
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -49,6 +51,26 @@ def test_output_is_native_under_every_hook(tmp_path, static):
     assert machine.outcome() == outcome
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("grep", "-n", "l", "one"),
+        ("diff", "one", "two"),
+        ("find", ".", "-name", "one"),
+        ("cp", "one", "three"),
+        ("bash", "-c", "echo $((1 + 2))"),
+    ],
+)
+def test_everyday_tools_give_their_native_output(tmp_path, command):
+    files = {"one": b"hello\nthere\n", "two": b"there\n"}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    native = subprocess.run(command, cwd=tmp_path, capture_output=True, input=b"")
+    binary = Path(shutil.which(command[0])).read_bytes()
+    outcome = run(Invocation(binary, command[1:], files=files))
+    assert (outcome.stdout, outcome.exit_status) == (native.stdout, native.returncode)
+
+
 def test_clock_addresses_and_random_bytes_repeat(tmp_path):
     source = r"""#include <stdio.h>
     #include <stdlib.h>
@@ -85,6 +107,7 @@ def test_code_mapped_over_earlier_code_is_decoded_afresh(tmp_path):
         ("*(volatile int *)0 = 1;", "segmentation fault .* writing the page at 0x0"),
         ('*(char *)"text" = 1;', "segmentation fault .* writing"),
         ("((void (*)(void))0x1234)();", "jumping to 0x1234"),
+        ("int f(void) { return argc; } int (*volatile g)() = f; g();", "executable stack"),
         ("return main(argc) + 1;", "stack overflow"),
         ("return 10 / (argc - 1) + 1 / argc;", "division by zero"),
         ("abort();", "SIGABRT"),

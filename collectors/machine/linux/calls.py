@@ -35,6 +35,7 @@ class Errno(IntEnum):
     ENAMETOOLONG = 36
     ENOSYS = 38
     ENOTEMPTY = 39
+    ENOTSOCK = 88
 
 
 class CallFailed(Exception):

@@ -22,10 +22,13 @@ _FIXED_ANSWERS = {
     **dict.fromkeys((24, 37, 73, 74, 75, 91, 93, 95, 131), 0),
     # setpriority, mlock, munlock, setrlimit, fadvise64, set_robust_list, utimensat
     **dict.fromkeys((141, 149, 150, 160, 221, 273, 280), 0),
+    **dict.fromkeys((51, 52), -Errno.ENOTSOCK),  # getsockname, getpeername
+    115: 0,  # getgroups: none
     140: 20,  # getpriority: nice 0
     157: -Errno.EINVAL,  # prctl
-    # Libraries cope without statfs, fstatfs, set_mempolicy, get_mempolicy, statx and rseq.
-    **dict.fromkeys((137, 138, 238, 239, 332, 334), -Errno.ENOSYS),
+    # Libraries cope without statfs, fstatfs, set_mempolicy, get_mempolicy, copy_file_range,
+    # statx and rseq.
+    **dict.fromkeys((137, 138, 238, 239, 326, 332, 334), -Errno.ENOSYS),
 }
 # libc asks for one to reach the name cache on any user look-up, and copes with a refusal.
 _LOCAL_SOCKET = (41, 1)

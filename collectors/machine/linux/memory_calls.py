@@ -98,6 +98,18 @@ class MemoryCalls:
             raise CallFailed(Errno.ENOMEM)
         return address
 
+    @system_call(27)
+    def mincore(self, address: int, size: int, buffer: int) -> int:
+        """GNU grep, diff and awk probe for the stack's bounds with this."""
+        try:
+            pages = self._memory.rights(self._aligned(address), size)
+        except BadAddress:
+            raise CallFailed(Errno.ENOMEM) from None
+        if not pages.all():
+            raise CallFailed(Errno.ENOMEM)
+        self._memory.write(buffer, b"\1" * len(pages))
+        return 0
+
     @system_call(28)
     def madvise(self, address: int, size: int, advice: int) -> int:
         if advice == _DONT_NEED and (self._memory.rights(address, size) & WRITE).all():

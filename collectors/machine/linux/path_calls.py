@@ -138,6 +138,11 @@ class PathCalls:
         self._folder = self._require_folder(self._path(_AT_CWD, path))
         return 0
 
+    @system_call(81)
+    def fchdir(self, descriptor: int) -> int:
+        self._folder = self._require_folder(self._open[descriptor].path)
+        return 0
+
     @system_call(217)
     def getdents(self, descriptor: int, buffer: int, size: int) -> int:
         opened, entries = self._open[descriptor], bytearray()
