@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from elftools.elf.elffile import ELFFile
 
 from asc_data.collectors.elf import parsing
+from asc_data.collectors.invocation import GuestError
 
 _ASSEMBLER = 0x8001  # DW_LANG_Mips_Assembler, which all assemblers use
+_MAX_COMPRESSION = 32
 _UNREADABLE_FORMS = " If that is zstd-compressed or 64-bit DWARF, use plain -g or strip it."
 
 
@@ -44,6 +46,11 @@ def _read(binary: bytes) -> list[Line]:
     file = ELFFile(BytesIO(binary))
     if not file.has_dwarf_info(strict=True):
         return []
+    # pyelftools allocates whatever size these sections claim.
+    for section in file.iter_sections():
+        is_read = section.name.startswith((".debug", ".eh_frame", ".gnu_debug"))
+        if is_read and section.data_size > _MAX_COMPRESSION * len(binary):
+            raise GuestError("The ELF file is damaged: a debug section has an impossible size.")
     dwarf = file.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
     units = list(dwarf.iter_CUs())
     # Beside compiled code, an assembled unit is a C library's start-up file.

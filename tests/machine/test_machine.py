@@ -1,9 +1,12 @@
 import random
 import shutil
+import struct
 import subprocess
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from elftools.elf.elffile import ELFFile
 
 from asc_data.collectors.harvest import harvest
 from asc_data.collectors.invocation import MIB, GuestError, Invocation, Limits
@@ -158,6 +161,16 @@ def small_binary(tmp_path_factory):
 def test_other_files_are_refused(small_binary, change, message):
     with pytest.raises(GuestError, match=message):
         run(Invocation(change(small_binary)))
+
+
+@pytest.mark.parametrize("name", [".debug_str", ".eh_frame"])
+def test_a_debug_section_cannot_claim_more_memory_than_the_file_explains(small_binary, name):
+    file, mutant = ELFFile(BytesIO(small_binary)), bytearray(small_binary)
+    header = file["e_shoff"] + file["e_shentsize"] * file.get_section_index(name)
+    struct.pack_into("<I", mutant, header + 4, 8)  # SHT_NOBITS
+    struct.pack_into("<Q", mutant, header + 32, 100 * MIB)
+    with pytest.raises(GuestError, match="impossible size"):
+        harvest(Subject("mutant", "O0", (Invocation(bytes(mutant)),)))
 
 
 def test_a_mutated_binary_is_collected_or_refused(small_binary):
