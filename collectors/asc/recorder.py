@@ -27,6 +27,7 @@ from asc_data.collectors.machine.hooks import (
 from asc_data.collectors.machine.memory import PAGE, WRITE, offset_of, untouched_zeros
 from asc_data.collectors.native import array_at, call_reg_read
 from asc_data.collectors.protocol import (
+    MAX_EXCITED,
     PERIODS,
     UNWATCHED,
     WATCH,
@@ -84,7 +85,7 @@ def record_states(
     The log ends with the values of `earlier_words`, which earlier runs changed: the learner reads
     them even if this run never writes them.
     """
-    watches = watches.copy()
+    planned, watches = watches["rounds"], watches.copy()
     marks = np.zeros((len(watches), _WINDOWS, _MOST_ROUNDS), MARK)
     memory = machine.memory.bytes.view(np.int64)
     pending, known = untouched_zeros(len(memory)), untouched_zeros(CAPACITY * 4)
@@ -132,7 +133,7 @@ def record_states(
     is_register = earlier_words < REGISTER_WORDS
     values["before"][is_register] = recorder["registers"][earlier_words[is_register]]
     values["before"][~is_register] = memory[earlier_words[~is_register] - REGISTER_WORDS]
-    return StateLog(np.concatenate([log[: recorder["settled"]], values]), marks, watches["rounds"])
+    return StateLog(np.concatenate([log[: recorder["settled"]], values]), marks, planned)
 
 
 @step
@@ -199,15 +200,39 @@ def _take_state(recorder: Record, cpu: Record) -> None:
 
 
 @step
+def _surely_passes_cap(recorder: Record, start: int) -> bool:
+    """Whether more memory words have changed since a place in the log than bits may be excited."""
+    if recorder.settled - start <= MAX_EXCITED:
+        return False
+    log = array_at(recorder.log, recorder.capacity, ENTRY)
+    # `pending` is all zero now. Each word's flips are folded into its byte there, then counted.
+    folded = array_at(recorder.pending, recorder.words, np.uint8)
+    for position in range(start, recorder.settled):
+        if log[position].word >= REGISTER_WORDS:
+            for shift in range(0, 64, 8):
+                folded[log[position].word - REGISTER_WORDS] ^= log[position].flips >> shift & 0xFF
+    changed = 0
+    for position in range(start, recorder.settled):
+        if log[position].word >= REGISTER_WORDS:
+            changed += folded[log[position].word - REGISTER_WORDS] != 0
+            folded[log[position].word - REGISTER_WORDS] = 0
+    return changed > MAX_EXCITED
+
+
+@step
 def _visit(recorder: Record, cpu: Record, number: int, watch: Record) -> None:
     marks = array_at(recorder.marks, recorder.watch_count * _WINDOWS * _MOST_ROUNDS, MARK)
     for window in range(_WINDOWS):
         due = round_at(watch, window)
         if due:
             _take_state(recorder, cpu)
-            mark = marks[(number * _WINDOWS + window) * _MOST_ROUNDS + due - 1]
-            mark.position, mark.time = recorder.settled, cpu.instructions
+            place = (number * _WINDOWS + window) * _MOST_ROUNDS + due - 1
+            marks[place].position, marks[place].time = recorder.settled, cpu.instructions
             recorder.rounds_left -= 1
+            if due > 1 and _surely_passes_cap(recorder, marks[place - 1].position):
+                # Its series ends here, and further rounds would only swell the log.
+                recorder.rounds_left -= watch.rounds[window] - due
+                watch.rounds[window] = due
     watch.visits += 1
 
 

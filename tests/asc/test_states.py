@@ -140,6 +140,19 @@ def test_a_series_past_the_cap_is_too_large_and_the_others_are_whole(tmp_path):
     assert tables["rounds"]["excited"].max() <= 65_536
 
 
+def test_a_series_past_the_cap_stops_filling_the_log(tmp_path, monkeypatch):
+    source = r"""
+    long cells[100000];
+    int main(void) {
+        for (int pass = 1; pass <= 20; pass++)
+            for (int i = 0; i < 100000; i++) cells[i] = pass;
+    }"""
+    monkeypatch.setattr("asc_data.collectors.asc.recorder.MAX_ENTRIES", 500_000)
+    rows = collect(compile_program(tmp_path, source))["ip_features"]
+    assert set(rows.filter(source_line=4)["label"]) == {"too_large"}
+    assert rows.filter(source_line=5, mnemonic="lea")["final_loss"].max() < 50
+
+
 def test_an_ips_trace_is_the_same_whichever_others_are_traced(tmp_path):
     binary = compile_program(tmp_path, BUSY)
     whole, sample = collect(binary, "3", "40"), collect(binary, "3", "40", max_ips=7)
