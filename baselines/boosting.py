@@ -28,9 +28,9 @@ class _Boosting(Estimator):
         self.trees = trees
         self.random_state = random_state
 
-    def _grow(self, inputs: Array, y: Array, **data: Any) -> lightgbm.Booster:
+    def _grow(self, inputs: Array, y: Array) -> lightgbm.Booster:
         settings = REPEATABLE | {"max_bin": 63, "seed": self.random_state} | self.settings
-        return lightgbm.train(settings, lightgbm.Dataset(inputs, y, **data), self.trees)
+        return lightgbm.train(settings, lightgbm.Dataset(inputs, y), self.trees)
 
 
 def _predict(booster: lightgbm.Booster, inputs: Array) -> Array:
@@ -40,9 +40,8 @@ def _predict(booster: lightgbm.Booster, inputs: Array) -> Array:
 class IpBoosting(Regressor, _Boosting):
     settings: ClassVar = {
         "learning_rate": 0.05,
-        "num_leaves": 31,
         "min_data_in_leaf": 50,
-        "feature_fraction": 0.3,
+        "feature_fraction": 0.5,
         "extra_trees": True,
     }
 
@@ -82,39 +81,48 @@ class RoundBoosting(Regressor, _Boosting):
         return pl.DataFrame(X).select(*self.COUNTERS, *HISTORY).to_numpy()
 
 
+def _usual_move(X: Any) -> Array:
+    return np.asarray(X["move_size_16"]) + 1e-4
+
+
+def _in_usual_moves(X: Any) -> Array:
+    """Measures moves by the trace's recent ones, so that calm and wild programs teach alike."""
+    moves = pl.col(r"^(move_\d+|above_.*|move_size_(4|64)|like_.*_(move|step)_\d+)$")
+    return pl.DataFrame(X).with_columns(moves / pl.Series(_usual_move(X))).to_numpy()
+
+
 class TrendBoosting(Classifier, _Boosting):
     settings: ClassVar = {
         "objective": "binary",
         "learning_rate": 0.05,
-        "num_leaves": 31,
         "feature_fraction": 0.3,
+        "extra_trees": True,
     }
 
     def fit(self, X: Any, y: Array) -> Self:
         self.classes_ = np.array([0, 1])
-        self.booster_ = self._grow(np.asarray(X), y)
+        self.booster_ = self._grow(_in_usual_moves(X), y)
         return self
 
     def predict(self, X: Any) -> Array:
-        return (_predict(self.booster_, np.asarray(X)) > 0.5).astype(int)
+        return (_predict(self.booster_, _in_usual_moves(X)) > 0.5).astype(int)
 
 
 class ValueBoosting(Regressor, _Boosting):
-    """Learns the next move, as a log ratio, since levels differ from program to program."""
+    """Learns the next move, not the level, which differs from program to program."""
 
     settings: ClassVar = {
         "objective": "huber",
-        "alpha": 0.03,
-        "learning_rate": 0.3,
-        "num_leaves": 31,
+        "alpha": 0.3,
+        "learning_rate": 0.15,
         "feature_fraction": 0.3,
     }
 
     def fit(self, X: Any, y: Array) -> Self:
-        self.booster_ = self._grow(
-            np.asarray(X), np.log((y + 1e-3) / (np.asarray(X["dipc"]) + 1e-3))
-        )
+        move = np.log((y + 1e-3) / (np.asarray(X["dipc"]) + 1e-3))
+        self.booster_ = self._grow(_in_usual_moves(X), move / _usual_move(X))
         return self
 
     def predict(self, X: Any) -> Array:
-        return np.asarray(X["dipc"]) * np.exp(_predict(self.booster_, np.asarray(X)))
+        move = _predict(self.booster_, _in_usual_moves(X)) * _usual_move(X)
+        return np.asarray(np.asarray(X["dipc"]) * np.exp(move))

@@ -54,15 +54,12 @@ def history(epochs: pl.DataFrame) -> pl.DataFrame:
     """Give each epoch of one trace its features. The first epoch's are null."""
     counters = epochs.select(pl.col(COUNTER_NAMES).fill_null(0))
     log_dipc = counters.select(_LOG_DIPC).to_series().to_numpy()
-    precedents = np.hstack(
-        [
-            _precedents(_moments(counters.select(names), span), log_dipc)
-            for names, span in LIKENESSES.values()
-        ]
-    )
-    return (
-        epochs.select(**_RECENT).hstack(pl.DataFrame(precedents, _PRECEDENTS, orient="row")).shift()
-    )
+    precedents = [
+        _precedents(_moments(counters.select(names), span), log_dipc)
+        for names, span in LIKENESSES.values()
+    ]
+    derived = pl.DataFrame(np.hstack(precedents), _PRECEDENTS, orient="row")
+    return epochs.select(**_RECENT).hstack(derived).shift()
 
 
 def _moments(counters: pl.DataFrame, span: int) -> Floats:
@@ -93,7 +90,11 @@ def _precedents(moments: Floats, log_dipc: Floats) -> Floats:
 def _what_followed(
     distance: Floats, now: NDArray[np.int64], earlier: NDArray[np.int64], log_dipc: Floats
 ) -> Floats:
-    nearest = np.argsort(distance, axis=1, kind="stable")[:, : max(NEIGHBOURS)]
+    # Each distance carries its column in its low bits, so a partial sort has no ties to break.
+    width = distance.shape[1]
+    tagged = np.minimum(distance, 2.0**50).astype(np.int64) * width + np.arange(width)
+    kept = min(max(NEIGHBOURS), width)
+    nearest = np.sort(np.partition(tagged, kept - 1)[:, :kept]) % width
     distance = np.take_along_axis(distance, nearest, axis=1)
     exists = np.isfinite(distance)
     then = np.where(exists, earlier[nearest], 0)
