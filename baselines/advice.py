@@ -19,7 +19,7 @@ from asc_data.schema.errors import AscDataError
 from asc_data.store import Store, StoreError
 from asc_data.store.location import shipped_release
 from asc_data.tasks.asc_examples import TOO_LARGE
-from asc_data.tasks.examples import DEVELOPMENT_SPLITS
+from asc_data.tasks.examples import DEVELOPMENT_SPLITS, query
 from asc_data.tasks.ranking import WORTHWHILE_WORK
 
 FEATURES = IP_FEATURES.features("state")
@@ -49,10 +49,11 @@ def training_rows(store: Store) -> pl.DataFrame:
 
 def _development_rows(store: Store) -> pl.DataFrame:
     # The test splits stay out, so that the leaderboard's figures hold for this model.
-    return store.sql(f"""
+    text = f"""
         select family, ln(1 + final_loss) as target, {", ".join(FEATURES)} from ip_features
         where split in {DEVELOPMENT_SPLITS} and final_loss is not null order by program, build, ip
-    """).pl()
+    """
+    return query(store, text)
 
 
 def rank(training: pl.DataFrame, features: pa.Table) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from asc_data.baselines.inputs import local_features
 from asc_data.tasks.asc_examples import HISTORY
 from asc_data.tasks.metrics import Array
 
-# One thread and a fixed way to build histograms give the same trees on any machine.
+# One thread and a fixed way to build histograms make a seed fix the trees.
 REPEATABLE: dict[str, Any] = {
     "n_jobs": 1,
     "deterministic": True,

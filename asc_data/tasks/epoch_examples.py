@@ -7,17 +7,15 @@ import polars as pl
 from asc_data.schema.model import Tier
 from asc_data.store import Store
 from asc_data.tasks.epoch_history import COUNTER_NAMES, FEATURE_NAMES, history
-from asc_data.tasks.examples import IN_STANDARD_SPLITS, Examples
+from asc_data.tasks.examples import IN_STANDARD_SPLITS, Examples, query
 
 
 def value_examples(store: Store, tier: Tier, data: str) -> Examples:
     traces = IN_STANDARD_SPLITS if data == "corpus" else "split in ('user', 'imported')"
 
     def read(columns: str) -> pl.DataFrame:
-        return store.sql(f"""
-            select trace, epoch, {columns} from epochs join traces using (trace)
-            where {traces} and dipc is not null order by trace, epoch
-        """).pl()
+        source = f"epochs join traces using (trace) where {traces} and dipc is not null"
+        return query(store, f"select trace, epoch, {columns} from {source} order by trace, epoch")
 
     def load_features() -> pl.DataFrame:
         each_trace = read(", ".join(COUNTER_NAMES)).partition_by("trace", maintain_order=True)

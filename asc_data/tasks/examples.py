@@ -30,13 +30,18 @@ class Examples:
     """Gives a row for each of `rows`. Scoring needs no features, so they are read on demand."""
 
 
+def query(store: Store, text: str) -> pl.DataFrame:
+    rows: pl.DataFrame = store.sql(text).pl()
+    return rows
+
+
 def query_examples(
     store: Store, source: str, keys: tuple[str, ...], columns: str, features: Sequence[str]
 ) -> Examples:
     """Make examples of the query `source`. `columns` selects the target and what goes with it."""
 
     def read(selected: str) -> pl.DataFrame:
-        return store.sql(f"select {selected} from ({source}) order by {', '.join(keys)}").pl()
+        return query(store, f"select {selected} from ({source}) order by {', '.join(keys)}")
 
     return Examples(
         keys,

@@ -48,13 +48,14 @@ def predicted_and_actual(
 
 def bars(title: str, unit: str, panels: Mapping[str, Mapping[str, float]]) -> Figure:
     height = 1.3 + 0.22 * max(map(len, panels.values()))
-    with drawing(title, 9, height) as figure:
+    with drawing(title, max(9, 3.7 * len(panels)), height) as figure:
         for axes, values in zip(_panels(figure, list(panels)), panels.values(), strict=True):
             colors = [COLORS[value < 0] for value in values.values()]
             drawn = axes.barh(list(values), list(values.values()), color=colors)
             axes.bar_label(drawn, fmt="%.3g", padding=2, size=8)
             axes.invert_yaxis()
-            axes.margins(x=0.25)
+            axes.margins(x=0.35)
+            axes.use_sticky_edges = min(values.values()) >= 0
             axes.set(xlabel=unit)
     return figure
 

@@ -1,5 +1,6 @@
 """Runs a report's experiments side by side."""
 
+import logging
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -44,6 +45,11 @@ def run_experiments(
                 results[name] = result
     if not results:
         raise AscDataError(f"The store {store.path} has no rows for any task.")
+    skipped = (setting for name, (setting, _) in experiments.items() if name not in results)
+    if names := dict.fromkeys(
+        f"{setting.task} {setting.data or ''}".strip() for setting in skipped
+    ):
+        logging.getLogger("asc_data").info("Left out for lack of rows: %s.", ", ".join(names))
     return results
 
 
