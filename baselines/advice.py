@@ -12,6 +12,7 @@ import polars as pl
 import pyarrow as pa
 
 from asc_data.baselines.boosting import IpBoosting
+from asc_data.baselines.inputs import WHOLE_BUILD
 from asc_data.baselines.running import repeatably
 from asc_data.baselines.wrappers import labels_of
 from asc_data.schema.asc import IP_FEATURES
@@ -22,7 +23,7 @@ from asc_data.tasks.asc_examples import TOO_LARGE
 from asc_data.tasks.examples import DEVELOPMENT_SPLITS, query
 from asc_data.tasks.ranking import WORTHWHILE_WORK
 
-FEATURES = IP_FEATURES.features("state")
+FEATURES = [name for name in IP_FEATURES.features("state") if name not in WHOLE_BUILD]
 ENOUGH_FAMILIES = 10
 FEWEST_IPS = 100
 PREDICTABLE = ("good", "fair")

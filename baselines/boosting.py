@@ -82,7 +82,7 @@ class RoundBoosting(Regressor, _Boosting):
 
 
 def _usual_move(X: Any) -> Array:
-    return np.asarray(X["move_size_16"]) + 1e-4
+    return np.asarray(X["move_size_16"] + 1e-4)
 
 
 def _in_usual_moves(X: Any) -> Array:

@@ -10,6 +10,8 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from asc_data.schema.programs import BUILD_FEATURES
 from asc_data.schema.views import THESIS_FEATURES
 
+WHOLE_BUILD = tuple(column.name for column in BUILD_FEATURES)
+
 
 def _select(X: Any, names: Sequence[str]) -> pl.DataFrame:
     frame = pl.DataFrame(X)
@@ -28,7 +30,7 @@ def on_thesis_features(model: Any) -> Pipeline:
 
 def local_features(X: Any) -> pl.DataFrame:
     """Drops what is the same all over a build: it names the program, and doesn't carry over."""
-    return pl.DataFrame(X).drop([column.name for column in BUILD_FEATURES], strict=False)
+    return pl.DataFrame(X).drop(WHOLE_BUILD, strict=False)
 
 
 def _logs(X: Any) -> pl.DataFrame:
