@@ -1,13 +1,14 @@
 """Commands that collect programs, and that help to contribute one."""
 
 import shlex
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import asc_data
-from asc_data.cli.options import StoreOption, VersionOption
+from asc_data.cli.options import StoreOption, TargetStoreOption, VersionOption
 from asc_data.collectors.invocation import MIB, Limits
 from asc_data.collectors.subject import DEFAULT_MAX_IPS
 
@@ -56,13 +57,15 @@ def add(
     max_output: MibOption = Limits.output // MIB,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
-    store: StoreOption = None,
+    store: TargetStoreOption = None,
 ) -> None:
     """Collect programs' features and ASC traces into the store.
 
     Example: asc-data add collatz.c --input 27 --input 97
     """
-    report = asc_data.open(store).add(
+    from asc_data.api import Dataset
+
+    report = Dataset(store, create=True).add(
         paths,
         inputs or (),
         name=name,
@@ -87,6 +90,7 @@ def new(
     family: Annotated[
         str | None, typer.Option(metavar="F", help="Its family. Default: its name.")
     ] = None,
+    store: StoreOption = None,
 ) -> None:
     """Write a program folder that works as it stands, for you to edit.
 
@@ -95,6 +99,9 @@ def new(
     from asc_data.pipeline.scaffold import new_program
 
     folder = shlex.quote(str(new_program(path, family)))
+    with suppress(asc_data.AscDataError):  # writing a program needs no store
+        if path.name in asc_data.open(store).fingerprints("program"):
+            typer.echo(f"The store has a {path.name} already, which `add` may replace.", err=True)
     print(f"Wrote {folder}. Put your program in it, then run: asc-data check {folder}")
 
 
@@ -110,6 +117,7 @@ def check(
     max_output: MibOption = Limits.output // MIB,
     jobs: JobsOption = None,
     store: StoreOption = None,
+    version: VersionOption = None,
 ) -> None:
     """Say of a program what a reviewer would. For many programs, only failures are listed.
 
@@ -119,9 +127,9 @@ def check(
     from asc_data.pipeline.check import check
 
     try:
-        reference = asc_data.open(store)
+        reference = asc_data.open(store, version)
     except asc_data.AscDataError:
-        if store is not None:
+        if store or version:
             raise
         reference = None
     limits = limits_from(max_instructions, max_memory, max_output)

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-import asc_data
-from asc_data.cli.options import StoreOption
+from asc_data.cli.options import TargetStoreOption
 
 app = typer.Typer()
 
@@ -20,7 +19,7 @@ def import_(
         str | None,
         typer.Option("--name", metavar="N", help="What to call it. Default: from the path."),
     ] = None,
-    store: StoreOption = None,
+    store: TargetStoreOption = None,
 ) -> None:
     """Import gem5, perf or ChampSim output, or the 2016 ASC data.
 
@@ -30,5 +29,7 @@ def import_(
     Example:
       asc-data import m5out/stats.txt --name mcf
     """
-    for imported in asc_data.open(store).import_path(path, name):
+    from asc_data.api import Dataset
+
+    for imported in Dataset(store, create=True).import_path(path, name):
         typer.echo(imported)

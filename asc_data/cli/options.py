@@ -20,6 +20,15 @@ StoreOption = Annotated[
         help="The store. Default: $ASC_DATA_STORE, ./asc-ip-local, ./asc-ip, the shipped release.",
     ),
 ]
+TargetStoreOption = Annotated[
+    str | None,
+    typer.Option(
+        "--store",
+        metavar="DIR",
+        help="The store; a new or empty folder starts an empty one. "
+        "Default: $ASC_DATA_STORE, ./asc-ip-local, ./asc-ip, a copy of the shipped release.",
+    ),
+]
 VersionOption = Annotated[
     str | None,
     typer.Option("--version", metavar="V", help="A version's number or a release's name."),

@@ -1,6 +1,10 @@
 """Commands that read rows."""
 
+import os
+import re
+import signal
 import sys
+import threading
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,6 +21,8 @@ class _TextOnlyCommand(TyperCommand):
     """Skips Typer's conversion of values, which imports pydantic: a fifth of a query's time."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # A query that opens with a comment line is no option.
+        args = [f" {word}" if re.match(r"--[^=]*\s", word) else word for word in args]
         values, extra, _ = self.make_parser(ctx).parse_args(list(args))
         given = {name: value for name, value in values.items() if isinstance(value, str)}
         if extra or "query" not in given or "--help" in args:
@@ -63,7 +69,16 @@ def run_sql() -> None:
     """Run `asc-data sql ...` without the root command, whose own parsing imports pydantic."""
     alone = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     alone.command(cls=_TextOnlyCommand)(sql)
+    signal.signal(signal.SIGINT, _interrupt)
     alone(sys.argv[2:], prog_name="asc-data sql")
+
+
+def _interrupt(*_: object) -> None:
+    """DuckDB sometimes swallows Ctrl-C and runs on, so a query gets a second to unwind."""
+    deadline = threading.Timer(1, os._exit, [130])
+    deadline.daemon = True
+    deadline.start()
+    raise KeyboardInterrupt
 
 
 @app.command()

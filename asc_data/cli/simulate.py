@@ -7,7 +7,7 @@ import typer
 
 import asc_data
 from asc_data.cli.collect import JobsOption, MaxInstructionsOption, MibOption, SchedulerOption
-from asc_data.cli.options import StoreOption
+from asc_data.cli.options import TargetStoreOption
 from asc_data.collectors.core import DEFAULT_CORE, MAX_INSTRUCTIONS
 from asc_data.collectors.invocation import MIB, Limits
 
@@ -53,13 +53,15 @@ def simulate(
     max_output: MibOption = Limits.output // MIB,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
-    store: StoreOption = None,
+    store: TargetStoreOption = None,
 ) -> None:
     """Store a simulated core's counters for each million cycles of a program's run.
 
     Example: asc-data simulate /usr/bin/bzip2 --input "-9 -c big.txt" --epochs 100
     """
-    report = asc_data.open(store).simulate(
+    from asc_data.api import Dataset
+
+    report = Dataset(store, create=True).simulate(
         path,
         _only(inputs),
         name=name,

@@ -8,9 +8,10 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -23,6 +24,7 @@ from asc_data.store.errors import DamageError, StoreError, suggestion
 FORMAT = 1
 VERSIONS, DATA, INDEXES = "versions", "data", "row_sets"
 CARD, CROISSANT = "README.md", "croissant.json"
+LOCK, STAGING = ".asc-lock", ".asc-staging"
 RELEASE_NAME = r"[0-9]{1,9}\.[0-9]{1,9}\.[0-9]{1,9}(?:-[0-9A-Za-z]{1,30})?"
 _MANIFEST_NAME = re.compile(rf"([0-9]{{6}}|[1-9][0-9]{{6,}})(?:-({RELEASE_NAME}))?\.json")
 _BLOB_PATH = re.compile(rf"({DATA}/\w+/\w+|{INDEXES})/[0-9a-f]{{32}}\.(parquet|json)")
@@ -152,6 +154,17 @@ class Version(NamedTuple):
     @property
     def path(self) -> Path:
         return self.root / _manifest_path(self.number, self.release)
+
+
+def new_manifest(
+    version: int, message: str, packs: Iterable[Pack] = (), release: str | None = None
+) -> Manifest:
+    created = datetime.now(UTC).isoformat(timespec="seconds")
+    return Manifest(version, release, created, str(message), schema_digest(), tuple(packs))
+
+
+def empty_manifest() -> Manifest:
+    return new_manifest(0, "Start an empty store")
 
 
 def is_store_file(path: str) -> bool:

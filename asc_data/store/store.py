@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from asc_data.schema.model import Unit
 from asc_data.store.errors import StoreError
-from asc_data.store.location import Location, locate, open_manifest, shipped_release
-from asc_data.store.manifest import Manifest, list_versions
+from asc_data.store.location import Location, is_store, locate, open_manifest, shipped_release
+from asc_data.store.manifest import Manifest, empty_manifest, list_versions
 from asc_data.store.row_set import RowSet
 
 if TYPE_CHECKING:
@@ -32,10 +32,14 @@ class Pruned(NamedTuple):
 class Store:
     """One version of a store. It moves to a newer one only when it writes one itself."""
 
-    def __init__(self, path: StrPath | None = None, version: str | int | None = None) -> None:
-        self._location = locate(path, version)
+    def __init__(
+        self, path: StrPath | None = None, version: str | int | None = None, *, create: bool = False
+    ) -> None:
+        """With `create`, a new or empty folder is an empty store, which its first commit writes."""
+        self._location = locate(path, version, create=create)
         self._is_pinned = version is not None
-        self.manifest = open_manifest(self.path, version)
+        is_new = create and not is_store(self.path)
+        self.manifest = empty_manifest() if is_new else open_manifest(self.path, version)
 
     @classmethod
     def create(cls, path: StrPath, *, empty: bool = False, source: StrPath | None = None) -> Self:
@@ -66,7 +70,7 @@ class Store:
 
     def newest(self) -> Store:
         """The newest version, which another writer may have made since this one was opened."""
-        return Store(self._location.current())
+        return Store(self._location.current(), create=self.version == 0)
 
     def sql(
         self, query: str, params: Any = None, *, frames: Mapping[str, Any] | None = None

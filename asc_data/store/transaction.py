@@ -18,11 +18,14 @@ from filelock import FileLock, Timeout
 from asc_data.store.card import render_card
 from asc_data.store.croissant import render_croissant
 from asc_data.store.errors import DamageError, StoreError
+from asc_data.store.location import require_store_or_vacant
 from asc_data.store.manifest import (
     CARD,
     CROISSANT,
     DATA,
     INDEXES,
+    LOCK,
+    STAGING,
     VERSIONS,
     Blob,
     Manifest,
@@ -31,8 +34,6 @@ from asc_data.store.manifest import (
     list_versions,
     read_manifest,
 )
-
-LOCK, STAGING = ".asc-lock", ".asc-staging"
 
 
 class Transaction:
@@ -123,7 +124,7 @@ def transaction(root: Path) -> Iterator[Transaction]:
     """Change the store at `root`, or start one there."""
     change = Transaction(root)
     is_new = not root.exists()
-    _require_store_or_vacant(root)
+    require_store_or_vacant(root)
     try:
         root.mkdir(parents=True, exist_ok=True)
         with _locked(root):
@@ -164,12 +165,6 @@ def _locked(root: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def _require_store_or_vacant(root: Path) -> None:
-    names = {path.name for path in root.iterdir()} if root.is_dir() else set()
-    if names - {LOCK, ".git"} and STAGING not in names and not list_versions(root):
-        raise StoreError(f"{root} holds other files. A new store needs a new or empty folder.")
 
 
 def _require_inside(root: Path, folder: Path) -> None:

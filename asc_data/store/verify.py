@@ -8,10 +8,17 @@ from asc_data.schema.model import Table
 from asc_data.schema.programs import SPLITS
 from asc_data.store.card import PRIVATE_SPLITS
 from asc_data.store.errors import DamageError
-from asc_data.store.manifest import CARD, CROISSANT, Blob, Manifest, list_versions, read_manifest
+from asc_data.store.manifest import (
+    CARD,
+    CROISSANT,
+    STAGING,
+    Blob,
+    Manifest,
+    list_versions,
+    read_manifest,
+)
 from asc_data.store.read_only import quote
 from asc_data.store.sql import Session, explaining_query_errors
-from asc_data.store.transaction import STAGING
 
 
 def verify(root: Path, manifest: Manifest) -> list[str]:
@@ -58,11 +65,12 @@ def _check_descriptions(root: Path, newest: Manifest) -> Iterator[str]:
     for path in (root / CARD, root / CROISSANT):
         text = path.read_bytes() if path.is_file() else b""
         is_current = text and all(file.path.encode() in text for file in newest.files())
-        is_being_written = (root / STAGING).exists() or list_versions(root)[
-            -1
-        ].number > newest.version
-        if not is_current and not is_being_written:
+        if not is_current and not _is_being_written(root, newest):
             yield f"{path} is missing or out of date. The next write renews it."
+
+
+def _is_being_written(root: Path, newest: Manifest) -> bool:
+    return (root / STAGING).exists() or list_versions(root)[-1].number > newest.version
 
 
 def _check_owners(root: Path, manifest: Manifest, session: Session, table: Table) -> Iterator[str]:

@@ -5,25 +5,25 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 from asc_data.schema.model import Unit
 from asc_data.store.errors import StoreError, suggestion
-from asc_data.store.location import Location, open_manifest
+from asc_data.store.location import Location, is_store, open_manifest
 from asc_data.store.manifest import (
+    LOCK,
     RELEASE_NAME,
     Manifest,
     Owner,
-    Pack,
+    empty_manifest,
     find_version,
     list_versions,
+    new_manifest,
     read_manifest,
-    schema_digest,
 )
 from asc_data.store.packs import Packer, conformed
 from asc_data.store.row_set import RowSet
-from asc_data.store.transaction import LOCK, Transaction, transaction
+from asc_data.store.transaction import Transaction, transaction
 
 log = logging.getLogger("asc_data")
 
@@ -33,7 +33,7 @@ def create(root: Path, source: Path | None) -> None:
         if list_versions(root):
             raise StoreError(f"{root} is a store already.")
         if source is None:
-            change.add(_manifest(0, "Start an empty store", []))
+            change.add(empty_manifest())
         else:
             _copy_store(source, change)
 
@@ -46,7 +46,7 @@ def commit(location: Location, message: str, row_sets: Sequence[RowSet]) -> Mani
     with _changing(location) as (change, base):
         packer = Packer(change, base)
         packer.add(row_sets)
-        return change.add(_manifest(base.version + 1, message, packer.packs))
+        return change.add(new_manifest(base.version + 1, message, packer.packs))
 
 
 def remove(location: Location, names: Collection[str], unit: Unit | None) -> Manifest:
@@ -55,7 +55,9 @@ def remove(location: Location, names: Collection[str], unit: Unit | None) -> Man
         owners = [_find_owner(name, present, unit) for name in names]
         packer = Packer(change, base)
         packer.remove(owners)
-        return change.add(_manifest(base.version + 1, f"Remove {', '.join(names)}", packer.packs))
+        return change.add(
+            new_manifest(base.version + 1, f"Remove {', '.join(names)}", packer.packs)
+        )
 
 
 def release(location: Location, name: str) -> Manifest:
@@ -74,7 +76,7 @@ def release(location: Location, name: str) -> Manifest:
         log.info("Compacting %s rows.", f"{base.rows():,}")
         packer = Packer(change, base, thorough=True)
         packer.compact()
-        return change.add(_manifest(base.version + 1, f"Release {name}", packer.packs, name))
+        return change.add(new_manifest(base.version + 1, f"Release {name}", packer.packs, name))
 
 
 @contextmanager
@@ -99,8 +101,8 @@ def exporting_releases(location: Location, target: Path) -> Iterator[None]:
 def prune(location: Location, keep: int, releases: Collection[str]) -> tuple[list[int], int]:
     if keep < 1:
         raise StoreError("A store keeps at least its newest version.")
-    if location.read != location.write and not releases:
-        return [], 0  # shipped and published stores hold releases only
+    if not releases and (location.read != location.write or not is_store(location.read)):
+        return [], 0  # shipped and published stores hold releases only, and a new one nothing
     if location.read != location.write:
         raise StoreError("Only a store of your own can be pruned. `asc-data init DIR` makes one.")
     with _changing(location) as (change, _):
@@ -122,10 +124,13 @@ def _changing(location: Location) -> Iterator[tuple[Transaction, Manifest]]:
         )
     with transaction(location.write) as change:
         change.base = location.current()
+        is_new = not is_store(change.base)
         if change.base != change.root:
             _copy_store(change.base, change)
-        yield change, open_manifest(change.base)
-    if change.base != change.root:
+        yield change, change.add(empty_manifest()) if is_new else open_manifest(change.base)
+    if is_new:
+        log.info("Started a new store at %s.", change.root)
+    elif change.base != change.root:
         log.info("Copied the shipped release to %s, which is now your store.", change.root)
 
 
@@ -146,8 +151,3 @@ def _find_owner(name: str, present: list[Owner], unit: Unit | None) -> Owner:
     if len(found) > 1:
         raise StoreError(f"{name} names both a program and a trace. Choose one with --unit.")
     return found[0]
-
-
-def _manifest(version: int, message: str, packs: list[Pack], name: str | None = None) -> Manifest:
-    created = datetime.now(UTC).isoformat(timespec="seconds")
-    return Manifest(version, name, created, str(message), schema_digest(), tuple(packs))

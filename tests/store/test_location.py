@@ -75,3 +75,22 @@ def test_without_a_shipped_release_the_message_says_what_to_do(here, monkeypatch
     monkeypatch.setattr(location, "_PACKAGE", here / "bare" / "asc_data")
     with pytest.raises(StoreError, match="no released data"):
         Store()
+
+
+@pytest.mark.parametrize("folder", ["absent/too", "empty"])
+def test_a_created_store_appears_with_its_first_commit(here, folder):
+    (here / "empty").mkdir()
+    first, second = Store(folder, create=True), Store(folder, create=True)
+    assert losses(first) == {}
+    assert first.prune().versions == []
+    assert [path.name for path in here.rglob("*")] == ["empty"]
+    assert [first.commit("Add", [program("one")]), second.commit("Add", [program("two")])] == [1, 2]
+    assert set(losses(Store(folder))) == {"one", "two"}
+    assert Store(folder).verify() == []
+
+
+def test_no_store_is_created_among_other_files(here):
+    (here / "notes.txt").write_text("mine")
+    for path, cause in ((".", "holds other files"), ("notes.txt", "is a file")):
+        with pytest.raises(StoreError, match=cause):
+            Store(path, create=True)
