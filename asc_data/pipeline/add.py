@@ -39,8 +39,7 @@ def add(
     is raised; among many it is listed in the report, and the others are kept.
     """
     limits = limits_from(max_instructions, max_memory, max_output)
-    if max_ips < 1:
-        raise AscDataError(f"--max-ips must be at least 1, not {max_ips}.")
+    check_range("--max-ips", max_ips)
     paths = [path] if isinstance(path, str | PathLike) else list(path)
     if len(paths) > 1 and (inputs or name or family):
         raise AscDataError("--input, --name and --family are for one program, not for several.")
@@ -79,13 +78,9 @@ def add(
 
 def limits_from(instructions: int | None, memory_mib: int | None, output_mib: int | None) -> Limits:
     """The limits that the --max- options ask for."""
-    for option, value in (
-        ("instructions", instructions),
-        ("memory", memory_mib),
-        ("output", output_mib),
-    ):
-        if value is not None and not 1 <= value < 1 << 42:
-            raise AscDataError(f"--max-{option} must be between 1 and 2^42, not {value}.")
+    check_range("--max-instructions", instructions)
+    check_range("--max-memory", memory_mib)
+    check_range("--max-output", output_mib)
     return Limits(
         instructions or Limits.instructions,
         memory_mib * MIB if memory_mib else Limits.memory,
@@ -93,11 +88,9 @@ def limits_from(instructions: int | None, memory_mib: int | None, output_mib: in
     )
 
 
-def _traced(programs: list[Program]) -> list[Program]:
-    left_out = [each.name for each in programs if each.workload and not each.workload.traced]
-    if left_out:
-        _log.info("Left out, with inputs for `asc-data simulate` only: %s.", ", ".join(left_out))
-    return [program for program in programs if program.name not in left_out]
+def check_range(option: str, value: int | None, least: int = 1) -> None:
+    if value is not None and not least <= value < 1 << 42:
+        raise AscDataError(f"{option} must be between {least} and 2^42, not {value}.")
 
 
 def _may_replace(program: Program, origins: dict[str, str]) -> bool:

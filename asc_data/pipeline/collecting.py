@@ -1,6 +1,5 @@
 """The job of `add`: one program in, its rows out."""
 
-import logging
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,10 +8,9 @@ import pyarrow as pa
 
 from asc_data.collectors.invocation import Limits
 from asc_data.collectors.subject import COLLECTOR_VERSION
-from asc_data.pipeline.program import Program, quoted
+from asc_data.pipeline.program import Program
 from asc_data.progress import report
 from asc_data.schema.arrow import conform
-from asc_data.schema.errors import AscDataError
 from asc_data.store import RowSet
 
 
@@ -53,17 +51,9 @@ def collect(job: Collection) -> RowSet:
         on_progress = partial(_report_stage, f"{program.name} {subject.build}")
         found = harvest(subject, max_ips=job.cap, limits=job.limits, on_progress=on_progress)
         program.check_outcomes(subject.build, found.outcomes)
-        for number, outcome in enumerate(found.outcomes, 1):
-            if outcome.exit_status and program.origin != "corpus":
-                complaint = f"input {number} exited with status {outcome.exit_status}"
-                if program.workload:
-                    raise AscDataError(f"Its {complaint}: {quoted(outcome.stderr)}")
-                logging.getLogger("asc_data").warning(
-                    "%s: %s. Its standard error: %s",
-                    program.name,
-                    complaint,
-                    quoted(outcome.stderr),
-                )
+        if program.origin != "corpus":  # whose manifest states each exit status
+            for number, outcome in enumerate(found.outcomes, 1):
+                program.note_exit(f"Input {number}", outcome)
         for name, table in found.tables.items():
             parts.setdefault(name, []).append(table)
     tables = {

@@ -8,9 +8,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from multiprocessing.connection import wait
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from asc_data.pipeline.worker import Message, Reply, Worker
+from asc_data.pipeline.worker import Message, Reply, Worker, request_for
 from asc_data.schema.errors import AscDataError
 
 Job = TypeVar("Job")
@@ -63,7 +63,7 @@ def _on_this_machine(
     def employ(worker: Worker) -> None:
         if waiting:
             running[worker] = waiting.popleft()
-            worker.send(function, running[worker])
+            worker.send(request_for(function, running[worker]))
 
     try:
         for worker in pool:
@@ -99,7 +99,10 @@ def _on_cluster(
     with client:
         if not client.nthreads():
             logging.getLogger("asc_data").info("Waiting for a worker to join %s...", scheduler)
-        running = {client.submit(_Isolated(function, job), pure=False): job for job in jobs}
+        running = {
+            client.submit(_run_in_child, request_for(function, job), pure=False): job
+            for job in jobs
+        }
         for future in as_completed(running, loop=client.loop):
             try:
                 reply = future.result()
@@ -108,6 +111,11 @@ def _on_cluster(
             except CancelledError as error:
                 raise AscDataError(
                     f"Lost the Dask scheduler at {scheduler}. Run the command again to resume."
+                ) from error
+            except Exception as error:  # a job's own failures come back as replies
+                raise AscDataError(
+                    f"The cluster at {scheduler} can't run the jobs. Each of its machines needs "
+                    f"this version of asc-data, with the cluster extra. One of them says: {error}"
                 ) from error
             yield Finished(running.pop(future), *reply)
             future.release()
@@ -121,16 +129,10 @@ def _has_no_traceback(record: logging.LogRecord) -> bool:
 _this_thread = threading.local()
 
 
-@dataclass(frozen=True)
-class _Isolated:
-    """A Dask task. It too runs its job in a child process, which its thread keeps for the next."""
-
-    function: Callable[[Any], Any]
-    job: object
-
-    def __call__(self) -> Reply:
-        worker: Worker = vars(_this_thread).setdefault("worker", Worker())
-        worker.send(self.function, self.job)
-        while not isinstance(received := worker.receive(), Reply):
-            pass
-        return received
+def _run_in_child(request: bytes) -> Reply:
+    """A Dask task. Its thread keeps the child process for the next one."""
+    worker: Worker = vars(_this_thread).setdefault("worker", Worker())
+    worker.send(request)
+    while not isinstance(received := worker.receive(), Reply):
+        pass
+    return received

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
@@ -97,6 +98,17 @@ class Program:
                     f"{where} printed {quoted(outcome.stdout, start)}, but the manifest expects "
                     f"{quoted(run.stdout, start)}."
                 )
+
+    def note_exit(self, which_run: str, outcome: Outcome) -> None:
+        """A failing exit status is a workload's failure, and a warning for any other program."""
+        if outcome.exit_status:
+            complaint = (
+                f"{which_run} exited with status {outcome.exit_status}. "
+                f"Its standard error: {quoted(outcome.stderr)}"
+            )
+            if self.workload:
+                raise AscDataError(complaint)
+            logging.getLogger("asc_data").warning("%s: %s", self.name, complaint)
 
     def _invocations(self, binary: bytes) -> tuple[Invocation, ...]:
         return tuple(replace(run.invocation, binary=binary) for run in self.runs)

@@ -54,10 +54,8 @@ def recollect(
         for finished in results:
             job = finished.job
             difference = _compare(store, finished.result) if finished.result else finished.error
-            if isinstance(job, Simulation):
-                comparisons.append(Comparison("trace", job.name, difference))
-            else:
-                comparisons.append(Comparison("program", job.program.name, difference))
+            unit: Unit = "trace" if isinstance(job, Simulation) else "program"
+            comparisons.append(Comparison(unit, job.name, difference))
             progress.advance()
     return sorted(comparisons)
 

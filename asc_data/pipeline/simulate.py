@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from asc_data.collectors.core import DEFAULT_CORE, MAX_INSTRUCTIONS
 from asc_data.collectors.core.config import load_core
-from asc_data.pipeline.add import limits_from
+from asc_data.pipeline.add import check_range, limits_from
 from asc_data.pipeline.intake import Intake, Report
 from asc_data.pipeline.programs import is_collection, load_programs
 from asc_data.pipeline.simulation import Simulation, collect_trace, invocation_of, plan_simulation
@@ -42,7 +42,8 @@ def simulate(
     in a folder of folders it is listed in the report, and the other traces are kept.
     """
     limits = limits_from(max_instructions, max_memory, max_output)
-    _check_at_least(("--epochs", epochs, 1), ("--skip", skip, 0))
+    check_range("--epochs", epochs)
+    check_range("--skip", skip, least=0)
     parameters = load_core(core)
     intake = Intake[Simulation](store, "trace", of_many=is_collection(path))
     builds = [build] if build else []
@@ -83,7 +84,8 @@ def export_champsim(
     `out` is compressed if it ends in .gz or .xz, and appears only once it is complete.
     """
     limits = limits_from(max_instructions, max_memory, max_output)
-    _check_at_least(("--instructions", instructions, 1), ("--skip", skip, 0))
+    check_range("--instructions", instructions)
+    check_range("--skip", skip, least=0)
     out = Path(out)
     if is_collection(path):
         raise AscDataError(f"A trace holds one program, and {path} is not a program's folder.")
@@ -112,12 +114,6 @@ def export_champsim(
             raise ended_early(machine, skip)
         partial.replace(out)
     return written
-
-
-def _check_at_least(*options: tuple[str, int | None, int]) -> None:
-    for option, value, least in options:
-        if value is not None and not least <= value < 1 << 42:
-            raise AscDataError(f"{option} must be between {least} and 2^42, not {value}.")
 
 
 def _under_free_name(job: Simulation, splits: dict[str, str]) -> Simulation:

@@ -1,7 +1,6 @@
 """The job of `simulate`: one program in, one trace's rows out."""
 
 import hashlib
-import logging
 import shlex
 from dataclasses import dataclass, replace
 
@@ -10,9 +9,8 @@ import pyarrow as pa
 from asc_data.collectors.core import CORE_VERSION, EPOCH_CYCLES, MAX_INSTRUCTIONS
 from asc_data.collectors.core.config import Core, load_core
 from asc_data.collectors.invocation import Invocation, Limits
-from asc_data.pipeline.program import Program, quoted
+from asc_data.pipeline.program import Program
 from asc_data.progress import report
-from asc_data.schema.errors import AscDataError
 from asc_data.splits import place_trace
 from asc_data.store import RowSet
 
@@ -84,12 +82,8 @@ def collect_trace(job: Simulation) -> RowSet:
         epochs=job.epochs,
         on_progress=lambda stage: report(f"{job.name}, {stage}"),
     )
-    outcome = simulated.outcome
-    if outcome and outcome.exit_status:
-        complaint = f"exited with status {outcome.exit_status}: {quoted(outcome.stderr)}"
-        if program.workload:
-            raise AscDataError(f"It {complaint}")
-        logging.getLogger("asc_data").warning("%s %s", program.name, complaint)
+    if simulated.outcome:
+        program.note_exit("The run", simulated.outcome)
     epochs = simulated.epochs
     trace = {
         "trace": job.name,

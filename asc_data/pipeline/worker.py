@@ -37,6 +37,11 @@ class Message(NamedTuple):
     text: str
 
 
+def request_for(function: Callable[[Any], Any], job: object) -> bytes:
+    """A job as bytes, so that only the child that runs it needs its libraries."""
+    return pickle.dumps((function, job))
+
+
 class Worker:
     """The parent's end. The process starts with the first job, and again after a crash."""
 
@@ -45,18 +50,22 @@ class Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def send(self, function: Callable[[Any], Any], job: object) -> None:
+    def send(self, request: bytes) -> None:
         if self._process is None or self._process.poll() is not None:
             self._start()
         with suppress(ConnectionError):  # `receive` reports the death
-            self.connection.send((function, job))
+            self.connection.send_bytes(request)
 
     def receive(self) -> Message | Reply:
+        """A missing library is raised, since every other job would fail of it too."""
         try:
-            received: Message | Reply = self.connection.recv()
+            received: Message | Reply | ModuleNotFoundError = self.connection.recv()
         except (EOFError, OSError):
             assert self._process is not None
             return Reply(error=_obituary(self._process.wait()))
+        if isinstance(received, ModuleNotFoundError):
+            with explaining_missing_extras():
+                raise received
         return received
 
     def stop(self) -> None:
@@ -116,11 +125,12 @@ def _listen(connection: Connection, requests: queue.SimpleQueue[bytes]) -> None:
         os._exit(0)
 
 
-def _answer(request: bytes) -> Reply:
+def _answer(request: bytes) -> Reply | ModuleNotFoundError:
     try:
-        with explaining_missing_extras():
-            function, job = pickle.loads(request)
-            return Reply(function(job))
+        function, job = pickle.loads(request)
+        return Reply(function(job))
+    except ModuleNotFoundError as error:
+        return error
     except (AscDataError, OSError) as error:
         return Reply(error=str(error))
     except MemoryError:

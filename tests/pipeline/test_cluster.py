@@ -57,3 +57,9 @@ def test_a_cluster_gives_the_local_rows_though_a_job_crashes_and_a_worker_dies(c
     errors = {done.job: done.error for done in run_jobs(act, ["crash", 1, 2], scheduler=address)}
     assert "Segmentation fault" in errors.pop("crash")
     assert errors == {1: None, 2: None}
+
+
+def test_a_worker_without_a_library_gives_the_install_command(cluster):
+    address, _ = cluster
+    with pytest.raises(asc_data.AscDataError, match=r"cluster extra.*needs numba.*pip install"):
+        list(run_jobs(act, ["lack numba"], scheduler=address))

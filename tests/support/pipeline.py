@@ -71,6 +71,8 @@ def act(job):
         raise AscDataError("refused")
     if job == "fault":
         raise KeyError("oops")
+    if job == "lack numba":
+        raise ModuleNotFoundError("No module named 'numba'", name="numba")
     if job == "log":
         logging.getLogger("asc_data").warning("from the worker")
     if isinstance(job, Path):
