@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import tomllib
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -16,6 +15,7 @@ from pydantic import (
 )
 
 from asc_data.collectors.build import BUILDS, LANGUAGES
+from asc_data.collectors.toml_text import parse_toml
 from asc_data.collectors.workloads import Workload
 from asc_data.schema.errors import AscDataError
 
@@ -133,15 +133,13 @@ class WorkloadManifest(_Manifest):
 
 def parse_manifest(content: bytes, where: str) -> SourceManifest | WorkloadManifest:
     try:
-        table = tomllib.loads(content.decode("utf-8-sig"))
+        table = parse_toml(content)
         return (WorkloadManifest if "workload" in table else SourceManifest).model_validate(table)
     except ValidationError as error:
         problems = "; ".join(map(_explain, error.errors()[:5]))
         raise ManifestError(f"{where}: {problems}.") from error
-    except UnicodeDecodeError as error:
-        raise ManifestError(f"{where} is not UTF-8 text. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise ManifestError(f"{where} is not valid TOML: {error}.") from error
+    except ValueError as error:
+        raise ManifestError(f"{where} {error}") from error
 
 
 def _explain(problem: Any) -> str:

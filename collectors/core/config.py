@@ -1,6 +1,5 @@
 """A core's parameters, read from a TOML file and checked."""
 
-import tomllib
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Self
@@ -8,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from asc_data.collectors.core import DEFAULT_CORE
+from asc_data.collectors.toml_text import parse_toml
 from asc_data.schema.errors import AscDataError
 
 PRESETS = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
@@ -129,8 +129,7 @@ def load_core(core: str | PathLike[str] = DEFAULT_CORE) -> Core:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise AscDataError(f"{path} is over 1 MiB, too large for a core file.")
     try:
-        fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        return Core.model_validate({"name": path.stem, **fields})
+        return Core.model_validate({"name": path.stem, **parse_toml(path.read_bytes())})
     except ValidationError as error:
         faults = "".join(
             f"\n  {'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
@@ -139,5 +138,5 @@ def load_core(core: str | PathLike[str] = DEFAULT_CORE) -> Core:
         raise AscDataError(
             f"{path} is not a valid core:{faults}\nFor a complete one, see {PRESETS[DEFAULT_CORE]}"
         ) from error
-    except (ValueError, RecursionError) as error:
-        raise AscDataError(f"The core file {path} is not TOML in UTF-8: {error}") from error
+    except ValueError as error:
+        raise AscDataError(f"The core file {path} {error}") from error

@@ -73,13 +73,13 @@ class _Dumps:
     def _whole_dumps(self, log: Log) -> Iterator[dict[str, str]]:
         dump: dict[str, str] | None = None
         for line in log.find(_WANTED):
-            name, value, *_ = line.split()
+            name, value = line.split(maxsplit=1)
             if not name.startswith("-"):
                 if dump is not None:
                     if name in dump:
                         raise UnreadableError(f"Dump {self.count + 1} has {name[:80]} twice.")
                     dump[name] = value
-            elif value.lower() == "begin":
+            elif value.lower().startswith("begin"):
                 if dump is not None:
                     raise UnreadableError(f"Dump {self.count + 1} lacks its End line.")
                 dump = {}

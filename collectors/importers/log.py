@@ -4,6 +4,7 @@ import bz2
 import gzip
 import hashlib
 import lzma
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
@@ -21,6 +22,10 @@ OPENERS: dict[str, Callable[..., BufferedIOBase]] = {
 }
 BLOCK_BYTES = 1 << 20
 """Also the limit on a line's length, and how far into a file its format must show."""
+
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
+# Between two digits, it is some locales' thousands separator.
+_NO_BREAK_SPACE = re.compile(r"\xa0(?:(?!\d)|(?<!\d\xa0))")
 
 
 class Log:
@@ -77,7 +82,9 @@ class Log:
 
 
 def _decode(lines: bytes) -> str:
-    return lines.decode("utf-8-sig", errors="replace")
+    """The text as it looked in the terminal or web page that it may have been copied from."""
+    text = _COLOUR_CODE.sub("", lines.decode("utf-8-sig", errors="replace"))
+    return _NO_BREAK_SPACE.sub(" ", text)
 
 
 def count_in(text: str, line: str) -> int:

@@ -24,7 +24,7 @@ def test_a_core_as_windows_saves_it_is_named_after_its_file(tmp_path):
         ("int_registers = 128", "int_registers = 16", "greater than 16"),
         ("kib = 512", "kib = 500", "l2's 500 KiB in 8 ways"),
         ("counters = 2048", "counters = 2000", "branches.counters: 2000 is not a power of two"),
-        ("[units]", "[units", "is not TOML"),
+        ("[units]", "[units", "is not valid TOML"),
     ],
 )
 def test_a_fault_is_named(tmp_path, old, new, message):

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 import random
+import re
 from contextlib import suppress
 
 import pyarrow as pa
@@ -24,6 +25,8 @@ SAVED = {
     "title": lambda text: "Résultats, run 2\n" + text,
     "upper case": str.upper,
     "lower case": str.lower,
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "colours": lambda text: re.sub(r"[A-Za-z]+", "\x1b[01;31m\x1b[K\\g<0>\x1b[m\x1b[K", text),
     "no last line end": str.rstrip,
 }
 
@@ -40,6 +43,13 @@ def test_a_file_as_people_save_it(tmp_path, text, saved):
 def test_semicolons_with_decimal_commas(tmp_path):
     imported = read_text(tmp_path, PERF.replace(",", ";").replace(".", ","))
     assert column(imported, "cycles") == {"": CYCLES}
+
+
+def test_a_no_break_space_inside_a_number_never_cuts_it_short(tmp_path):
+    imported = read_text(tmp_path, PERF.replace("1200", "1\xa0200"))
+    assert column(imported, "cycles") == {"": CYCLES}
+    with pytest.raises(AscDataError, match="is not a count"):
+        read_text(tmp_path, LOGS["gem5"].replace("1200", "1\xa0200"))
 
 
 @each_log

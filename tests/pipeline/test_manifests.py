@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from asc_data import AscDataError
+from asc_data.collectors.manifest import parse_manifest
 from asc_data.pipeline.programs import load_programs
 from asc_data.splits import place_family
 from support.pipeline import SUM, write_folder
@@ -137,3 +138,8 @@ def test_a_packaged_binary_is_known_wherever_it_is_copied(tmp_path):
     assert (copied.package, copied.third_party, copied.split) == ("dpkg", True, "user")
     assert copied.runs[0].invocation.command == "tool"
     assert not load(tmp_path / "own").third_party
+
+
+def test_a_syntax_error_shows_an_invisible_character():
+    with pytest.raises(AscDataError, match=r"""reads 'family =\\xa0"sorting"'"""):
+        parse_manifest('# Mine\rfamily =\xa0"sorting"\r'.encode(), "program.toml")
