@@ -14,10 +14,12 @@ app = typer.Typer()
 
 @app.command()
 def plot(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A trace or, with --ip, a program.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A trace or a program.")],
     ip: Annotated[
         str | None,
-        typer.Option("--ip", metavar="IP", help="Draw this IP's loss curves. Hex or decimal."),
+        typer.Option(
+            "--ip", metavar="IP", help="The program's IP, in hex or decimal. Default: its best."
+        ),
     ] = None,
     build: Annotated[
         str | None,
@@ -41,17 +43,18 @@ def plot(
     \b
     Examples:
       asc-data plot bzip2 --counter l2_miss_rate
-      asc-data plot collatz --ip 0x401636 --out loss.svg
+      asc-data plot collatz --build O0 --out loss.svg
     """
-    if counters if ip is not None else build:
-        raise typer.BadParameter("--build goes with --ip, and --counter goes without it.")
+    if counters and (ip or build):
+        raise typer.BadParameter("--counter is for a trace; --ip and --build are for a program.")
     from asc_data import plots
 
     opened = asc_data.open(store, version)
-    if ip is None:
-        figure = plots.plot_trace(opened, name, counters or None)
-    else:
+    only_a_program = name in opened.fingerprints("program").keys() - opened.fingerprints("trace")
+    if ip or build or (only_a_program and not counters):
         figure = plots.plot_loss(opened, name, ip, build)
+    else:
+        figure = plots.plot_trace(opened, name, counters or None)
     out = out or _default_file(name, build, ip)
     plots.save(figure, out)
     typer.echo(out)

@@ -15,14 +15,23 @@ from asc_data.schema.errors import AscDataError
 from asc_data.store import Store
 
 _SERIES = {1: "each input once", 2: "two inputs, twice each", 3: "every 32nd visit"}
-_CURVES = {
-    "loss_unseen": (COLORS[1], "loss_unseen: each round, before training"),
-    "loss": (COLORS[0], "loss: the run's mean, after training"),
+_CURVES: dict[str, dict[str, Any]] = {
+    "loss_unseen": {
+        "color": COLORS[4],
+        "linewidth": 1,
+        "label": "loss_unseen: each round, before training",
+    },
+    "loss": {"color": COLORS[0], "linewidth": 2, "label": "loss: the run's mean, after training"},
 }
 
 
-def plot_loss(store: Store, program: str, ip: int | str, build: str | None = None) -> Figure:
-    """Loss by round, a panel a series and a line a run. `ip` may be text, in hex or decimal."""
+def plot_loss(
+    store: Store, program: str, ip: int | str | None = None, build: str | None = None
+) -> Figure:
+    """Loss by round, a panel a series and a line a run.
+
+    `ip` may be text, in hex or decimal. By default it is the one with the lowest final loss.
+    """
     about = _find(store, program, ip, build)
     rounds = store.sql(
         "select * from rounds where program = ? and build = ? and ip = ? "
@@ -39,13 +48,13 @@ def plot_loss(store: Store, program: str, ip: int | str, build: str | None = Non
             _draw(axes, series, curves)
         panels[0].set_ylim(bottom=0)
         panels[0].set_ylabel("cross-entropy (bits)")
-        keys = [Line2D([], [], color=_CURVES[name][0], label=_CURVES[name][1]) for name in curves]
+        keys = [Line2D([], [], **_CURVES[name]) for name in curves]
         keys.append(Line2D([], [], color=GREY, linestyle=":", label="a new run starts"))
         figure.legend(handles=keys, loc="outside lower center", ncols=len(keys))
     return figure
 
 
-def _find(store: Store, program: str, ip: int | str, build: str | None) -> dict[str, Any]:
+def _find(store: Store, program: str, ip: int | str | None, build: str | None) -> dict[str, Any]:
     require("program", program, store.fingerprints("program"))
     traced = store.sql(
         "select build, ip, function, mnemonic, final_loss, label from ip_features "
@@ -57,6 +66,8 @@ def _find(store: Store, program: str, ip: int | str, build: str | None) -> dict[
     if build is not None:
         require(f"build of {program} named", build, set(traced["build"]))
         traced = traced.filter(pl.col("build") == build)
+    if ip is None:
+        return traced.sort("final_loss", nulls_last=True, maintain_order=True).row(0, named=True)
     meant = _readings(ip)
     found = [row for row in traced.iter_rows(named=True) if row["ip"] in meant]
     if not found:
@@ -100,7 +111,7 @@ def _draw(axes: Axes, series: pl.DataFrame, curves: list[str]) -> None:
         if place:
             axes.axvline(start + 1, color=GREY, linestyle=":", linewidth=1)
         for name in curves:
-            axes.plot(run["overall_round"].to_numpy(), run[name].to_numpy(), color=_CURVES[name][0])
+            axes.plot(run["overall_round"].to_numpy(), run[name].to_numpy(), **_CURVES[name])
     number = series["series"][0]
     axes.set_title(f"series {number}: {_SERIES[number]}")
     axes.set_xlabel("round, across runs")

@@ -35,7 +35,9 @@ def plot_trace(store: Store, trace: str, counters: Sequence[str] | None = None) 
         row[0]: row[1:] for row in store.sql("select trace, source, core from traces").fetchall()
     }
     if trace not in about and trace in store.fingerprints("program"):
-        raise AscDataError(f"{trace!r} is a program, not a trace. For its loss curves, give an IP.")
+        raise AscDataError(
+            f"{trace!r} is a program, not a trace. It has loss curves, and no counters."
+        )
     require("trace", trace, about)
     source, core = about[trace]
     epochs = store.sql("select * from epochs where trace = ? order by epoch", [trace]).pl()
@@ -47,13 +49,13 @@ def plot_trace(store: Store, trace: str, counters: Sequence[str] | None = None) 
         grid = figure.add_gridspec(1 + rows, columns, height_ratios=[2.4, *[1] * rows])
         top = figure.add_subplot(grid[0, :])
         _draw(top, epochs, "dipc", COLORS[0])
-        top.set_xlabel("epoch")
+        top.set_xlabel("epoch, of a million cycles" if source == "simulated" else "epoch")
         if core:
             top.set_title(f"core {shortened(core)}", loc="right", color=GREY, parse_math=False)
         for place, name in enumerate(panels):
             axes = figure.add_subplot(grid[1 + place // columns, place % columns])
             _draw(axes, epochs, name, COLORS[2])
-            if place // columns == rows - 1:
+            if place >= len(panels) - columns:
                 axes.set_xlabel("epoch")
     return figure
 
@@ -72,21 +74,22 @@ def _panels(epochs: pl.DataFrame, chosen: Sequence[str] | None) -> list[str]:
 
 
 def _draw(axes: Axes, epochs: pl.DataFrame, name: str, color: str) -> None:
-    values = epochs[name]
+    values, is_top = epochs[name], name == "dipc"
     # A line can't show a value whose neighbours are unknown.
     lone = values.is_not_null() & values.shift(1).is_null() & values.shift(-1).is_null()
     axes.plot(
         epochs["epoch"].to_numpy(),
         values.to_numpy(),
         color=color,
-        linewidth=1.3 if len(epochs) <= 300 else 0.7,
+        linewidth=1.3 if len(epochs) <= 300 else 0.8 if is_top else 0.45,
         marker=".",
         markevery=None if len(epochs) <= 60 else lone.to_numpy(),
     )
-    axes.set_title(f"{name} ({EPOCHS.by_name[name].unit})", size=11 if name == "dipc" else 9)
+    unit = EPOCHS.by_name[name].unit
+    axes.set_title(name if name.endswith(unit) else f"{name} ({unit})", size=11 if is_top else 9)
     highest = max(values.drop_nulls(), default=0)
     axes.set_ylim(0, 1.08 * highest or 1)
     axes.set_xlim(-0.5, max(epochs["epoch"].tail(1), default=0) + 0.5)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5], min_n_ticks=1))
     axes.yaxis.set_major_formatter(EngFormatter(sep="") if highest >= 1000 else "{x:g}")
-    axes.yaxis.set_major_locator(MaxNLocator(6 if name == "dipc" else 4, steps=[1, 2, 5]))
+    axes.yaxis.set_major_locator(MaxNLocator(6 if is_top else 4, steps=[1, 2, 5]))

@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 import asc_data
 from asc_data.cli import app
 from asc_data.plots import plot_loss, plot_trace, save
-from support.importers import GEM5, PERF, write_asc
+from support.importers import ASC_FILES, GEM5, PERF, asc_run, write_asc
 
 ODD_NAME = "../$x^$ <b>"
 
@@ -77,3 +77,15 @@ def test_the_file_name_picks_the_format(store, tmp_path):
     for name, reason in (("loss.csv", "must end in"), ("absent/loss.pdf", "No such file")):
         with pytest.raises(asc_data.AscDataError, match=reason):
             save(figure, tmp_path / name)
+
+
+def test_a_program_alone_gives_its_best_ip(tmp_path, monkeypatch):
+    files = {
+        **ASC_FILES,
+        "ascfeatures/1-40a0b5-1-asc.csv": asc_run(7, 1, [9, 2]).replace("a0b1", "a0b5"),
+    }
+    store = asc_data.init(tmp_path / "asc-ip", empty=True)
+    store.import_path(write_asc(tmp_path / "thesis", files))
+    assert "at 0x40a0b5: final loss 2.0" in plot_loss(store, "thesis-1").get_suptitle()
+    monkeypatch.chdir(tmp_path)
+    assert CliRunner().invoke(app, ["plot", "thesis-1"]).stdout == "thesis-1.png\n"
