@@ -27,7 +27,7 @@ def test_a_format_1_store_opens_and_takes_new_rows(tmp_path):
 
 def test_a_column_added_later_reads_as_null_and_is_written_next_time(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("asc_data.store.writing.schema_digest", lambda: "earlier")
+        patch.setattr("asc_data.store.manifest.schema_digest", lambda: "earlier")
         patch.setattr(
             "asc_data.store.packs.conform",
             lambda table, rows: rows.select(
