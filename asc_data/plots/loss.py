@@ -67,7 +67,8 @@ def _find(store: Store, program: str, ip: int | str | None, build: str | None) -
         require(f"build of {program} named", build, set(traced["build"]))
         traced = traced.filter(pl.col("build") == build)
     if ip is None:
-        return traced.sort("final_loss", nulls_last=True, maintain_order=True).row(0, named=True)
+        best_first = traced.sort("final_loss", nulls_last=True, maintain_order=True)
+        return dict(best_first.row(0, named=True))
     meant = _readings(ip)
     found = [row for row in traced.iter_rows(named=True) if row["ip"] in meant]
     if not found:
