@@ -1,10 +1,9 @@
 """The card, the Croissant file and the column reference, read by the tools they are for."""
 
-import json
 from pathlib import Path
 
 from asc_data.publishing.reference import render_reference
-from support.store import OFFLINE, contents, new_store, program, run_python, trace
+from support.store import contents, croissant_records, new_store, output_of, program, trace
 
 LOAD = """
 import json, sys, datasets
@@ -13,19 +12,6 @@ def rows(*config):
     return {name: split.to_list() for name, split in splits.items()}
 print(json.dumps({"default": rows(), **{name: rows(name) for name in sys.argv[1:]}}))
 """
-READ_CROISSANT = """
-import json, sys, mlcroissant
-dataset = mlcroissant.Dataset(sys.argv[1])
-assert not dataset.metadata.issues.errors
-records = {name: list(dataset.records(name)) for name in sys.argv[2:]}
-print(json.dumps(records, default=lambda v: v.decode() if isinstance(v, bytes) else str(v)))
-"""
-
-
-def output_of(code, *arguments, cwd):
-    result = run_python(code, *arguments, cwd=cwd, HF_HOME=str(cwd / "cache"), **OFFLINE)
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
 
 
 def test_load_dataset_gives_the_rows_of_sql_even_with_a_warm_cache(tmp_path):
@@ -51,8 +37,7 @@ def test_load_dataset_gives_the_rows_of_sql_even_with_a_warm_cache(tmp_path):
 def test_mlcroissant_validates_the_file_and_reads_only_live_rows(tmp_path):
     store = new_store(tmp_path / "asc-ip", program("a"), program("b", "test"), trace("t"))
     store.commit("Replace", [program("a", loss=7.0)])
-    arguments = store.path / "croissant.json", "ip_features", "ips", "epochs"
-    records = output_of(READ_CROISSANT, *arguments, cwd=tmp_path)
+    records = croissant_records(store, "ip_features", "ips", "epochs", cwd=tmp_path)
     rows = {r["ip_features/program"]: r["ip_features/final_loss"] for r in records["ip_features"]}
     assert (rows, len(records["ip_features"])) == ({"a": 7.0, "b": 1.5}, 2)
     assert [record["ips/ip"] for record in records["ips"]] == [0x401000] * 2

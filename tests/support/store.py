@@ -1,5 +1,6 @@
 """Small made-up row sets, and ways to look at a store from outside."""
 
+import json
 import os
 import subprocess
 import sys
@@ -10,6 +11,13 @@ import pyarrow as pa
 from asc_data.store import RowSet, Store
 
 OFFLINE = {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
+READ_CROISSANT = """
+import json, sys, mlcroissant
+dataset = mlcroissant.Dataset(sys.argv[1])
+assert not dataset.metadata.issues.errors
+records = {name: list(dataset.records(name)) for name in sys.argv[2:]}
+print(json.dumps(records, default=lambda v: v.decode() if isinstance(v, bytes) else str(v)))
+"""
 
 
 def program(name, split="train", *, loss=1.5, rounds=3, origin="corpus", family=None):
@@ -62,6 +70,17 @@ def run_python(code, *arguments, cwd=None, **environment):
 
 def run_cli(*arguments, **options):
     return run_python("from asc_data.cli import main; main()", *arguments, **options)
+
+
+def output_of(code, *arguments, cwd):
+    """The JSON that `code` prints, offline and with a cache of its own."""
+    result = run_python(code, *arguments, cwd=cwd, HF_HOME=str(cwd / "cache"), **OFFLINE)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def croissant_records(store, *tables, cwd):
+    return output_of(READ_CROISSANT, store.path / "croissant.json", *tables, cwd=cwd)
 
 
 def write_forever(path, pipe):
