@@ -17,27 +17,33 @@ _LEVEL, _RELEASE_LEVEL = 7, 19
 _DICTIONARY = "RLE_DICTIONARY"
 _SAMPLE_CELLS = 1_000_000
 _FEW_ROWS = 200
+_FEW_CELLS = 400_000  # below this, trials take most of a commit's time and save a few kilobytes
 
 
 def encode(table: str, rows: pa.Table, *, thorough: bool) -> list[tuple[bytes, int]]:
     """The content and row count of each file that `rows` need: one, unless it would be huge."""
     level = _RELEASE_LEVEL if thorough else _LEVEL
-    content = _write(table, rows, _best_encodings(table, rows, level), level)
+    encodings = dict.fromkeys(rows.column_names, "PLAIN")
+    if len(rows) >= _FEW_ROWS:
+        if thorough or len(rows) * rows.num_columns >= _FEW_CELLS:
+            encodings = _smallest_encodings(table, rows, level)
+        # Text decodes and groups far faster from a dictionary, which costs next to nothing.
+        encodings |= {
+            key: _DICTIONARY for key in TABLES[table].key if rows[key].type == pa.string()
+        }
+    content = _write(table, rows, encodings, level)
     if len(content) <= MAX_FILE_BYTES or len(rows) == 1:
         return [(content.to_pybytes(), len(rows))]
     halves = rows[: len(rows) // 2], rows[len(rows) // 2 :]
     return [file for half in halves for file in encode(table, half, thorough=thorough)]
 
 
-def _best_encodings(table: str, rows: pa.Table, level: int) -> dict[str, str]:
-    plain = dict.fromkeys(rows.column_names, "PLAIN")
-    if len(rows) < _FEW_ROWS:
-        return plain
+def _smallest_encodings(table: str, rows: pa.Table, level: int) -> dict[str, str]:
     types = {field.name: field.type for field in rows.schema}
     candidates = (
         {name: "PLAIN" if kind == pa.bool_() else _DICTIONARY for name, kind in types.items()},
         {n: "DELTA_BINARY_PACKED" if kind == pa.int64() else "PLAIN" for n, kind in types.items()},
-        plain,
+        dict.fromkeys(types, "PLAIN"),
     )
     sample = rows[: _SAMPLE_CELLS // rows.num_columns]
     sizes = [_column_sizes(_write(table, sample, encodings, level)) for encodings in candidates]
@@ -45,8 +51,7 @@ def _best_encodings(table: str, rows: pa.Table, level: int) -> dict[str, str]:
     for position, name in enumerate(rows.column_names):
         tried = [size[position] for size in sizes]
         best[name] = candidates[tried.index(min(tried))][name]
-    # Text decodes and groups far faster from a dictionary, which costs next to nothing.
-    return best | {name: _DICTIONARY for name in TABLES[table].key if types[name] == pa.string()}
+    return best
 
 
 def _column_sizes(content: pa.Buffer) -> list[int]:
