@@ -81,6 +81,24 @@ class RoundBoosting(Regressor, _Boosting):
         return pl.DataFrame(X).select(*self.COUNTERS, *HISTORY).to_numpy()
 
 
+class PerBitBoosting(RoundBoosting):
+    """Learns the loss per excited bit, as trees can't reach past the largest state they saw."""
+
+    def fit(self, X: Any, y: Array) -> Self:
+        return super().fit(X, y / _bits(X))
+
+    def predict(self, X: Any) -> Array:
+        return np.asarray(super().predict(X) * _bits(X))
+
+    def _inputs(self, X: Any) -> Array:
+        sizes = pl.DataFrame(X).select("hamming", *HISTORY).to_numpy()
+        return np.hstack([super()._inputs(X), sizes / _bits(X)[:, None]])
+
+
+def _bits(X: Any) -> Array:
+    return np.asarray(X["excited_run_share"] + 1)
+
+
 def _usual_move(X: Any) -> Array:
     return np.asarray(X["move_size_16"] + 1e-4)
 

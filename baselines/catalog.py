@@ -11,7 +11,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from asc_data.baselines import dipc
-from asc_data.baselines.boosting import IpBoosting, RoundBoosting, TrendBoosting, ValueBoosting
+from asc_data.baselines.boosting import (
+    IpBoosting,
+    PerBitBoosting,
+    RoundBoosting,
+    TrendBoosting,
+    ValueBoosting,
+)
 from asc_data.baselines.gaussian_process import GaussianProcess
 from asc_data.baselines.inputs import columns, on_logs, on_thesis_features
 from asc_data.baselines.rules import RuleList
@@ -115,11 +121,13 @@ def _classifiers(task: Task) -> Sequence[Baseline]:
 
 def _round_regressors(task: Task) -> Sequence[Baseline]:
     process, network = on_thesis_features(GaussianProcess()), on_logs(_network())
+    # A reduced view caps the loss, which then no longer grows with the state.
+    boosting = PerBitBoosting() if task.data.endswith("full") else RoundBoosting()
     return (
         Baseline(
             "boosting",
-            "Boosted trees on round counters and the states' history.",
-            RoundBoosting(),
+            "Boosted trees on round counters and the states' history; per excited bit on `full`.",
+            boosting,
             random=True,
         ),
         Baseline("network", "Two hidden layers on logs.", network, random=True),

@@ -45,6 +45,14 @@ def test_the_excited_set_and_ridge_find_the_made_up_law(made_up):
     assert next(iter(ridge_weights(run(task, baseline(task, "ridge")).estimator))) == "excited"
 
 
+def test_boosting_on_the_full_view_reaches_past_the_largest_state_it_saw(made_up):
+    task = made_up.task("round-loss", data="full")
+    X, y = task.split("train")
+    small = X["excited"].to_numpy() < 500
+    model = baseline(task).seeded(0).fit(X.filter(small), y[small])
+    assert np.median(model.predict(X.filter(~small)) / y[~small]) == pytest.approx(1, abs=0.1)
+
+
 def test_the_gaussian_process_is_exact_on_few_rows():
     random = np.random.default_rng(0)
     X, new = random.normal(size=(2, 60, 3))
