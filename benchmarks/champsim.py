@@ -7,7 +7,6 @@ docs/epochs.md says how to configure ChampSim. A window is what lies between two
 
 import argparse
 import json
-import os
 import re
 import subprocess
 import sys
@@ -18,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.stats import spearmanr
+from timing import CLI, process
 
 import asc_data
 from asc_data.collectors.core import MAX_INSTRUCTIONS
@@ -97,19 +97,13 @@ def speed(program: str, epochs: int, champsim_rate: float) -> str:
     """The whole command: start-up, making the input, skipping, simulating and committing."""
     with tempfile.TemporaryDirectory() as scratch:
         store = asc_data.init(Path(scratch, "store"), empty=True).path
-        command = [Path(sys.executable).with_name("asc-data"), "simulate", PROGRAMS / program]
-        command += ["--epochs", str(epochs), "--store", store]
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        if status:
-            sys.exit(f"Simulating {program} failed.")
+        simulate = CLI, "simulate", PROGRAMS / program, "--epochs", str(epochs)
+        seconds, peak = process(*simulate, "--store", store)
         [(counted,)] = asc_data.open(store).sql("select sum(instructions) from epochs").fetchall()
     rate = counted / seconds
     return (
         f"| {program} | {counted / 1e6:,.0f} | {rate / 1e6:.1f} | {champsim_rate / 1e6:.3f} "
-        f"| {rate / champsim_rate:.0f} | {usage.ru_maxrss / 1024:.0f} |"
+        f"| {rate / champsim_rate:.0f} | {peak:.0f} |"
     )
 
 

@@ -7,18 +7,15 @@ Usage: python benchmarks/collectors.py
 import ctypes
 import os
 import random
-import resource
 import shutil
 import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 import numpy as np
+from timing import CLI, print_header, print_row, process, seconds
 
 import asc_data
 from asc_data.collectors.asc.flips import Flips
@@ -45,20 +42,6 @@ int main(void) {
 """
 
 
-def seconds(job: Callable[[], object], repeats: int = 3) -> float:
-    """The best of a few runs."""
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - started)
-    return min(times)
-
-
-def quietly(*command: str | Path, stdin: bytes = b"") -> None:
-    subprocess.run(command, input=stdin, capture_output=True, check=True)
-
-
 def whole_jobs(scratch: Path) -> None:
     programs = [
         program
@@ -72,22 +55,13 @@ def whole_jobs(scratch: Path) -> None:
 
     taken = seconds(job, 5)
     [(rounds,)] = store.sql("select count(*) from rounds").fetchall()
-    print("| Job | Result |\n|---|---|")
-    print(f"| Six reference programs, collected and committed | {rounds / taken:,.0f} rounds/s |")
+    print_header("Job", "Result")
+    print_row("Six reference programs, collected and committed", f"{rounds / taken:,.0f} rounds/s")
 
     (scratch / "wide.c").write_text(WIDE_STATE)
-    add = (Path(sys.executable).with_name("asc-data"), "add", "--store", store.path)
-    taken = seconds(lambda: quietly(*add, scratch / "wide.c"), 1)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    taken, peak = process(CLI, "add", scratch / "wide.c", "--store", store.path)
     [(bits,)] = asc_data.open(store.path).sql("select max(excited) from rounds").fetchall()
-    print(f"| `add`, {bits:,} excited bits | {taken:.1f} s, {peak:.0f} MB |")
-    folders = sorted(path.parent for path in (REFERENCE.parents[2] / "programs").glob("*/*.c*"))
-    sample = random.Random(0).sample(folders, 10)
-    cli = [seconds(lambda f=folder: quietly(*add, f), 1) for folder in sample[:5]]
-    api = [seconds(lambda f=folder: store.add(f), 1) for folder in sample[5:]]
-    for way, times in (("`asc-data add`", cli), ("`store.add`", api)):
-        spread = f"median {np.median(times):.1f} s, longest {max(times):.1f} s"
-        print(f"| {way}, five random corpus programs, all IPs of both builds | {spread} |")
+    print_row(f"`asc-data add`, {bits:,} excited bits", f"{taken:.1f} s, {peak:.0f} MiB")
 
 
 def libfann_series(states: np.ndarray) -> None:
@@ -114,19 +88,18 @@ def our_series(states: np.ndarray) -> None:
 
 
 def learners() -> None:
-    print("\n| Excited bits | Rounds without a restart | Ours, rounds/s | libfann | Ratio |")
-    print("|---|---|---|---|---|")
+    print_header("Excited bits", "Rounds without a restart", "Ours, rounds/s", "libfann", "Ratio")
     for k, rounds in ((30, 50), (200, 50), (1000, 50), (1000, 150), (4000, 50)):
         flips = np.random.default_rng(k).random((rounds + 1, k)) < 0.2
         states = np.bitwise_xor.accumulate(flips).astype(np.uint8)
         ours, theirs = (
-            rounds / seconds(lambda f=series, s=states: f(s))
+            rounds / seconds(lambda f=series, s=states: f(s), 3)
             for series in (our_series, libfann_series)
         )
-        print(f"| {k:,} | {rounds} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.1f} |")
+        print_row(f"{k:,}", rounds, f"{ours:,.0f}", f"{theirs:,.0f}", ours / theirs)
 
 
-def profile_row(name: str, command: list[str], stdin: bytes, scratch: Path) -> str:
+def time_profile(name: str, command: list[str], stdin: bytes, scratch: Path) -> None:
     binary = Path(shutil.which(command[0]) or command[0]).read_bytes()
     invocation = Invocation(binary, tuple(command[1:]), command[0], stdin)
     limits = Limits(instructions=10**10)
@@ -139,16 +112,16 @@ def profile_row(name: str, command: list[str], stdin: bytes, scratch: Path) -> s
         np.array([counted.executions[ip] for ip in ips]),
     )
     callgrind = ("valgrind", "--tool=callgrind", "--cache-sim=yes", "--dump-instr=yes")
+    callgrind += (f"--callgrind-out-file={scratch}/out", *command)
     jobs = (
         lambda: run(invocation, limits),
         lambda: sum(1 for _ in Machine(invocation, limits, counted.code).events()),
         lambda: profile(counted, watches, limits),
-        lambda: quietly(*callgrind, f"--callgrind-out-file={scratch}/out", *command, stdin=stdin),
+        lambda: subprocess.run(callgrind, input=stdin, capture_output=True, check=True),
     )
     millions = counted.outcome.instructions / 1e6
     rates = [millions / seconds(job, 2) for job in jobs]
-    cells = " | ".join(f"{rate:.0f}" for rate in rates)
-    return f"| {name} | {millions:,.0f} | {cells} | {rates[2] / rates[3]:.2f} |"
+    print_row(name, *map(round, (millions, *rates)), f"{rates[2] / rates[3]:.2f}")
 
 
 def profiles(scratch: Path) -> None:
@@ -156,11 +129,10 @@ def profiles(scratch: Path) -> None:
     words = [bytes(chance.choices(b"etaoinshrdlu", k=chance.randint(2, 8))) for _ in range(5000)]
     text = b" ".join(chance.choices(words, k=150_000))
     count_words = ["perl", "-ne", r"$n{$_}++ for /\w+/g; END { print scalar keys %n }"]
-    print("\n| Program | M instructions | Plain run | Events | Profile | callgrind | Ratio |")
-    print("|---|---|---|---|---|---|---|")
+    print_header("Run", "M instructions", "Plain run", "Events", "Profile", "callgrind", "Ratio")
     for name, command in (("bzip2", ["bzip2", "-9", "-c"]), ("perl", count_words)):
         for size, stdin in (("small", text[:20_000]), ("large", text)):
-            print(profile_row(f"{name}, {size}", command, stdin, scratch))
+            time_profile(f"{name}, {size}", command, stdin, scratch)
 
 
 if __name__ == "__main__":

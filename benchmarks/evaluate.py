@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
+from timing import CLI, print_header, print_row
 
 import asc_data
 from asc_data.store import RowSet
@@ -49,7 +50,7 @@ def prepare(folder: Path, rows: int) -> None:
 
 def timings(folder: Path, path: Path) -> list[float]:
     store = folder / "store"
-    command = ["asc-data", "evaluate", "dipc-value", path, "--store", store, "--format", "json"]
+    command = [CLI, "evaluate", "dipc-value", path, "--store", store, "--format", "json"]
     peer = [sys.executable, "-c", PEER, path, folder / "answers"]
     seconds, r2s = [], []
     for score in (
@@ -65,15 +66,14 @@ def timings(folder: Path, path: Path) -> list[float]:
 
 
 def main() -> None:
-    print("| Rows | File | `asc-data evaluate` | `task.evaluate` | pandas and scikit-learn |")
-    print("|---|---|---|---|---|")
+    print_header("Rows", "File", "CLI, s", "Python, s", "pandas and scikit-learn, s")
     for rows in map(int, sys.argv[1:] or (10_000, 1_000_000)):
         with TemporaryDirectory() as scratch:
             prepare(Path(scratch), rows)
             for format in ("csv", "parquet"):
                 path = Path(scratch, f"predictions.{format}")
                 best = np.min([timings(Path(scratch), path) for _ in range(3)], axis=0)
-                print(f"| {rows:,} | {format} | {' | '.join(f'{s:.2f} s' for s in best)} |")
+                print_row(f"{rows:,}", format, *best)
 
 
 if __name__ == "__main__":

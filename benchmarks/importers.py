@@ -4,14 +4,14 @@ Usage: python benchmarks/importers.py [MEGABYTES]
 """
 
 import gzip
-import os
 import random
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
+
+from timing import CLI, print_header, print_row, process, seconds
 
 import asc_data
 
@@ -51,31 +51,16 @@ def write_stats(path: Path, megabytes: float) -> int:
     return dumps
 
 
-def run(*command: str | Path) -> tuple[float, float]:
-    """The command's seconds and peak megabytes."""
-    started = time.perf_counter()
-    # Not /dev/null: grep notices that, and stops at its first match.
-    with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen(command, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
-
-
-def line_loop(path: Path) -> float:
-    started = time.perf_counter()
+def line_loop(path: Path) -> None:
     with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as lines:
         assert sum(line.partition(" ")[0].endswith(WANTED) for line in lines)
-    return time.perf_counter() - started
 
 
 def by_api(path: Path, store: Path, dumps: int) -> float:
     opened = asc_data.init(store, empty=True)
-    started = time.perf_counter()
-    opened.import_path(path)
-    seconds = time.perf_counter() - started
+    taken = seconds(lambda: opened.import_path(path))
     assert opened.sql("select count(*) from epochs").fetchall() == [(dumps,)]
-    return seconds
+    return taken
 
 
 def main(megabytes: float) -> None:
@@ -88,20 +73,17 @@ def main(megabytes: float) -> None:
         # The commands go first: a child's peak memory counts its parent's.
         by_cli = {}
         for path in dumps:
-            run("asc-data", "init", f"{path}.cli", "--empty")
-            by_cli[path] = run("asc-data", "import", path, "--store", f"{path}.cli")
+            process(CLI, "init", f"{path}.cli", "--empty")
+            by_cli[path] = process(CLI, "import", path, "--store", f"{path}.cli")
         by_api(small, Path(scratch, "warm-up"), dumps[small])
-        print("| File | Dumps | CLI, s | CLI, peak MB | Python, s | grep, s | Line loop, s |")
-        print("|---|---|---|---|---|---|---|")
+        print_header("File", "Dumps", "CLI, s", "Peak MiB", "Python, s", "grep, s", "Line loop, s")
         labels = ("1 MB", f"{megabytes:g} MB", f"{megabytes:g} MB, gzipped")
         for label, (path, count) in zip(labels, dumps.items(), strict=True):
-            seconds, peak = by_cli[path]
+            cli, peak = by_cli[path]
             api = by_api(path, Path(f"{path}.api"), count)
-            grep, _ = run("zgrep" if path == packed else "grep", "-E", "|".join(WANTED), path)
-            print(
-                f"| {label} | {count:,} | {seconds:.2f} | {peak:.0f} | {api:.2f} "
-                f"| {grep:.2f} | {line_loop(path):.2f} |"
-            )
+            grep, _ = process("zgrep" if path == packed else "grep", "-E", "|".join(WANTED), path)
+            loop = seconds(partial(line_loop, path))
+            print_row(label, f"{count:,}", cli, round(peak), api, grep, loop)
 
 
 if __name__ == "__main__":

@@ -9,18 +9,17 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 import pyarrow as pa
+from timing import CLI, print_header, print_row, process, times
 
 from asc_data.schema import TABLES
 from asc_data.store import RowSet, Store
 
-CLI = str(Path(sys.executable).with_name("asc-data"))
 QUERIES = {
     "all rounds, grouped": "select program, avg(loss), max(hamming) from {rounds} group by all",
     "five best IPs": "select ip, final_loss from {ip_features} order by final_loss limit 5",
@@ -28,38 +27,19 @@ QUERIES = {
 BARE = "import duckdb, sys; print(duckdb.sql(sys.argv[1]).fetchall())"
 LOAD = """
 import datasets, sys, time
+datasets.disable_progress_bars()
 started = time.perf_counter()
 datasets.load_dataset(*sys.argv[1:])
 print(time.perf_counter() - started)
 """
 
 
-def seconds(action: Callable[[], object], repeats: int = 7) -> list[float]:
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - started)
-    return times
-
-
 def median(action: Callable[[], object]) -> float:
-    return statistics.median(seconds(action))
+    return statistics.median(times(action, 7))
 
 
-def process(*command: str | Path) -> float:
-    return median(lambda: subprocess.run(command, check=True, capture_output=True))
-
-
-def print_row(*cells: object) -> None:
-    shown = (f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells)
-    print(f"| {' | '.join(shown)} |", flush=True)
-
-
-def print_header(*names: str) -> None:
-    print()
-    print_row(*names)
-    print_row(*["---"] * len(names))
+def whole_process(*command: str | Path) -> float:
+    return median(lambda: process(*command))
 
 
 def time_queries(store: Store, label: str) -> None:
@@ -67,8 +47,8 @@ def time_queries(store: Store, label: str) -> None:
     for name, query in QUERIES.items():
         ours = query.format_map({table: table for table in TABLES})
         theirs = query.format_map({t: f"read_parquet({paths})" for t, paths in files.items()})
-        command = process(CLI, "sql", ours, "--store", store.path)
-        bare = process(sys.executable, "-c", BARE, theirs)
+        command = whole_process(CLI, "sql", ours, "--store", store.path)
+        bare = whole_process(sys.executable, "-c", BARE, theirs)
         call = median(lambda ours=ours: Store(store.path).sql(ours).fetchall())
         print_row(f"{name}, {label}", command, bare, f"{command / bare:.2f}", call)
 
@@ -101,10 +81,10 @@ def renamed(row_set: RowSet, name: str, rows: int | None = None) -> RowSet:
     return replace(row_set, name=name, tables=tables)
 
 
-def multiplied(store: Store, path: Path, times: int) -> Store:
+def multiplied(store: Store, path: Path, copies: int) -> Store:
     larger = Store.create(path, empty=True)
     for row_set in programs_of(store):
-        larger.commit("Copy", [renamed(row_set, f"{row_set.name}-{n}") for n in range(times)])
+        larger.commit("Copy", [renamed(row_set, f"{row_set.name}-{n}") for n in range(copies)])
     larger.prune()
     return larger
 
@@ -115,7 +95,7 @@ def time_upkeep(store: Store, label: str, row_set: RowSet) -> None:
     opening = median(lambda: Store(store.path))
     query = median(lambda: Store(store.path).sql("select avg(loss) from rounds").fetchall())
     rounds, files = store.manifest.rows("rounds"), len(store.manifest.files())
-    adding = seconds(lambda: store.commit("Add", [renamed(row_set, next(names))]), 16)
+    adding = times(lambda: store.commit("Add", [renamed(row_set, next(names))]), 16)
     print_row(label, f"{rounds:,}", files, opening, query, statistics.mean(adding))
 
 
@@ -131,7 +111,7 @@ def main() -> None:
         larger = multiplied(store, scratch / "larger", options.scale)
 
         print_header("Query", "asc-data sql (s)", "bare DuckDB (s)", "ratio", "Python call (s)")
-        print_row("--help", process(CLI, "--help"), "", "", "")
+        print_row("--help", whole_process(CLI, "--help"), "", "", "")
         time_queries(store, "1× rows")
         time_queries(larger, f"{options.scale}× rows")
         time_loading(store, scratch)
