@@ -13,8 +13,7 @@ from asc_data.collectors.asc.lanes import WIDTH, load, multiply_add, spread, sto
 from asc_data.collectors.jit import routine, step
 
 Rows = NDArray[np.float32]
-GROUP = 4
-"""Rows handled at once. A block of rows is padded with zero rows to a multiple of this."""
+_GROUP = 4  # rows handled at once
 
 
 @step
@@ -28,7 +27,8 @@ def dot(rows: Rows, left: int, right: int) -> np.float32:
 @routine
 def project(rows: Rows, block: int, count: int, vector: int, into: NDArray[np.float32]) -> None:
     """into[i] = rows[block + i] · rows[vector]"""
-    for i in range(0, count, GROUP):
+    grouped = count - count % _GROUP
+    for i in range(0, grouped, _GROUP):
         a = b = c = d = spread(0)
         for column in range(0, rows.shape[1], WIDTH):
             values = load(rows, vector, column)
@@ -37,6 +37,8 @@ def project(rows: Rows, block: int, count: int, vector: int, into: NDArray[np.fl
             c = multiply_add(load(rows, block + i + 2, column), values, c)
             d = multiply_add(load(rows, block + i + 3, column), values, d)
         into[i], into[i + 1], into[i + 2], into[i + 3] = total(a), total(b), total(c), total(d)
+    for i in range(grouped, count):
+        into[i] = dot(rows, block + i, vector)
 
 
 @routine
@@ -44,7 +46,8 @@ def combine(
     rows: Rows, block: int, count: int, weights: NDArray[np.float32], sign: int, vector: int
 ) -> None:
     """rows[vector] += sign · Σ weights[i] · rows[block + i]"""
-    for i in range(0, count, GROUP):
+    grouped = count - count % _GROUP
+    for i in range(0, grouped, _GROUP):
         a, b = spread(f32(sign) * weights[i]), spread(f32(sign) * weights[i + 1])
         c, d = spread(f32(sign) * weights[i + 2]), spread(f32(sign) * weights[i + 3])
         for column in range(0, rows.shape[1], WIDTH):
@@ -52,6 +55,8 @@ def combine(
             sums = multiply_add(load(rows, block + i + 1, column), b, sums)
             sums = multiply_add(load(rows, block + i + 2, column), c, sums)
             store(rows, vector, column, multiply_add(load(rows, block + i + 3, column), d, sums))
+    for i in range(grouped, count):
+        add_scaled(rows, vector, f32(sign) * weights[i], block + i)
 
 
 @step

@@ -5,7 +5,6 @@ from numpy import float32 as f32
 from numpy.typing import NDArray
 
 from asc_data.collectors.asc.arithmetic import (
-    GROUP,
     Rows,
     add_scaled,
     clear,
@@ -49,7 +48,7 @@ def new_network(sides: NDArray[np.void], k: int, steps: int) -> tuple[Rows, Rows
     rows[INPUT, k] = rows[HIDDEN, k] = 1  # the biases
     for bit in range(k):
         rows[ONES, bit] = 1
-    return rows, np.zeros((4, 2 * steps + GROUP), np.float32)
+    return rows, np.zeros((4, 2 * steps), np.float32)
 
 
 @routine

@@ -12,7 +12,6 @@ from numpy import float32 as f32
 from numpy.typing import NDArray
 
 from asc_data.collectors.asc.arithmetic import (
-    GROUP,
     Rows,
     add_scaled,
     clear,
@@ -41,9 +40,8 @@ def lay_out(side: Record, first_row: int, queries: int, size: int, length: int) 
     """Start a side afresh with room for that many queries of that size. Return the next row."""
     capacity = min(queries, size)
     side.count, side.capacity, side.length = 0, capacity, length
-    padded = -(-capacity // GROUP) * GROUP
-    side.directions, side.answers = first_row, first_row + padded
-    return first_row + 2 * padded
+    side.directions, side.answers = first_row, first_row + capacity
+    return first_row + 2 * capacity
 
 
 @routine
@@ -102,11 +100,7 @@ def _extend(
         _remove_part_along(rows, side, RESIDUAL, scratch)
         outside = dot(rows, RESIDUAL, RESIDUAL)
     new = side.count
-    if new % GROUP == 0:
-        for i in range(new, new + GROUP):
-            clear(rows, side.directions + i)
-            clear(rows, side.answers + i)
-            parts[i] = 0
+    clear(rows, side.directions + new)
     parts[new] = np.sqrt(outside)
     add_scaled(rows, side.directions + new, f32(1) / parts[new], RESIDUAL)
     side.seed += 0x9E3779B9
