@@ -34,7 +34,7 @@ def step(function: _Function) -> _Function:
 
 
 def _compile(function: _Function, **options: bool) -> _Function:
-    compile_lazily = numba.njit(cache=True, error_model="numpy", **options)
+    compile_lazily = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
     return cast(_Function, compile_lazily(_named_for_cache(function)))
 
 

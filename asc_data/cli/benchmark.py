@@ -56,7 +56,7 @@ PageOption = Annotated[
     ),
 ]
 JobsOption = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Worker processes. Default: one a core.")
+    int | None, typer.Option(metavar="N", min=1, help="Cores to use. Default: all.")
 ]
 
 

@@ -14,9 +14,7 @@ from asc_data.collectors.subject import DEFAULT_MAX_IPS
 
 app = typer.Typer()
 
-JobsOption = Annotated[
-    int | None, typer.Option(metavar="N", help="Worker processes. Default: one a core.")
-]
+JobsOption = Annotated[int | None, typer.Option(metavar="N", help="Cores to use. Default: all.")]
 SchedulerOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run the jobs on this Dask cluster.")
 ]

@@ -38,7 +38,8 @@ def run_jobs(
     """Yield `function(job)` for each job as it finishes. One job's failure stops no other.
 
     The function must be importable, and jobs and results picklable. `workers` defaults to the
-    number of cores. Closing the generator stops the work.
+    number of cores, and fewer jobs than that share the spare ones. Closing the generator stops
+    the work.
     """
     waiting = deque(jobs)
     if workers is not None and workers < 1:
@@ -56,7 +57,8 @@ def _cores() -> int:
 def _on_this_machine(
     function: Callable[[Job], Result], waiting: deque[Job], size: int
 ) -> Iterator[Finished[Job, Result]]:
-    pool = [Worker() for _ in range(min(size, len(waiting)))]
+    count = min(size, len(waiting))
+    pool = [Worker(cores=size // count) for _ in range(count)]
     running: dict[Worker, Job] = {}
     heard: set[Message] = set()
 

@@ -47,7 +47,8 @@ class Worker:
 
     connection: Connection
 
-    def __init__(self) -> None:
+    def __init__(self, cores: int = 1) -> None:
+        self._threads = _ONE_THREAD | {"NUMBA_NUM_THREADS": str(cores)}
         self._process: subprocess.Popen[bytes] | None = None
 
     def send(self, request: bytes) -> None:
@@ -79,7 +80,7 @@ class Worker:
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _START, str(theirs.fileno())],
-                env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
+                env={**os.environ, **self._threads, "PYTHONPATH": os.pathsep.join(sys.path)},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],

@@ -22,11 +22,16 @@ class History(NamedTuple):
     word_starts: NDArray[np.int64]
     by_word: NDArray[np.int64]
     """Positions in the log, sorted by word; each word's begin at its `word_starts`."""
+
+
+class Scratch(NamedTuple):
+    """What one thread needs to replay series."""
+
     change: NDArray[np.int64]
-    """Scratch: each word's net change since the last round, all zero between rounds."""
+    """Each word's net change since the last round, all zero between rounds."""
     touched: NDArray[np.int32]
     row_of: NDArray[np.int32]
-    """Scratch: each excited word's row in `bit_numbers`, all _NONE between series."""
+    """Each excited word's row in `bit_numbers`, all _NONE between series."""
     bit_numbers: NDArray[np.int32]
 
 
@@ -51,17 +56,23 @@ def join_logs(logs: list[StateLog]) -> History:
     words = len(starts) - 1
     renumbered = np.empty(len(word), np.int32)
     renumbered[by_word] = np.repeat(np.arange(words), np.diff(starts))
-    scratch = (
+    return History(renumbered, flips, before, starts, by_word)
+
+
+def new_scratch(history: History) -> Scratch:
+    words = len(history.word_starts) - 1
+    return Scratch(
         np.zeros(words, np.int64),
-        np.empty(len(word), np.int32),
+        np.empty(len(history.word), np.int32),
         np.full(words, _NONE, np.int32),
         np.empty((min(words, MAX_EXCITED + 1), 64), np.int32),
     )
-    return History(renumbered, flips, before, starts, by_word, *scratch)
 
 
 @kernel
-def replay(history: History, positions: NDArray[np.int64], rounds: NDArray[np.int64]) -> Flips:
+def replay(
+    history: History, scratch: Scratch, positions: NDArray[np.int64], rounds: NDArray[np.int64]
+) -> Flips:
     """`positions` are the series' places in the log, and `rounds` their numbers in their runs."""
     excited, ends = np.zeros(len(rounds), np.int64), np.zeros(len(rounds), np.int64)
     bits = np.empty(4096, np.int32)
@@ -70,39 +81,39 @@ def replay(history: History, positions: NDArray[np.int64], rounds: NDArray[np.in
     while done < len(rounds):
         touched = 0
         if rounds[done] > 1:
-            touched = _accumulate(history, positions[done - 1], positions[done])
-        for word in history.touched[:touched]:
-            change, history.change[word] = history.change[word], 0
+            touched = _accumulate(history, scratch, positions[done - 1], positions[done])
+        for word in scratch.touched[:touched]:
+            change, scratch.change[word] = scratch.change[word], 0
             if change == 0 or count > MAX_EXCITED:
                 continue
-            if history.row_of[word] == _NONE:
-                history.row_of[word], rows = rows, rows + 1
-                history.bit_numbers[history.row_of[word]] = _NONE
+            if scratch.row_of[word] == _NONE:
+                scratch.row_of[word], rows = rows, rows + 1
+                scratch.bit_numbers[scratch.row_of[word]] = _NONE
             if length + 64 > len(bits):
                 bits = np.concatenate((bits, bits))
-            row = history.row_of[word]
+            row = scratch.row_of[word]
             while change:
                 place = trailing_zeros(change)
                 change &= change - 1
-                if history.bit_numbers[row, place] == _NONE:
-                    history.bit_numbers[row, place], origins[count] = count, word * 64 + place
+                if scratch.bit_numbers[row, place] == _NONE:
+                    scratch.bit_numbers[row, place], origins[count] = count, word * 64 + place
                     count += 1
-                bits[length] = history.bit_numbers[row, place]
+                bits[length] = scratch.bit_numbers[row, place]
                 length += 1
         if count > MAX_EXCITED:
             break
         excited[done], ends[done] = count, length
         done += 1
     for origin in origins[:count]:
-        history.row_of[origin // 64] = _NONE
+        scratch.row_of[origin // 64] = _NONE
     starts = positions[:done][rounds[:done] == 1]
     return Flips(excited[:done], ends[:done], bits, _values(history, origins[:count], starts))
 
 
 @kernel
-def _accumulate(history: History, start: int, end: int) -> int:
+def _accumulate(history: History, scratch: Scratch, start: int, end: int) -> int:
     """Gather a stretch of the log in `change`, list its words in `touched`, and count them."""
-    words, flips, change, touched = history.word, history.flips, history.change, history.touched
+    words, flips, change, touched = history.word, history.flips, scratch.change, scratch.touched
     count = cancelled = 0
     for position in range(start, end):
         word = words[position]

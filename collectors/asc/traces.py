@@ -1,13 +1,16 @@
 """From the state logs to the `rounds` table, and each traced IP's targets and state features."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import pairwise
 
+import numba
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from asc_data.collectors.asc.flips import join_logs, replay
+from asc_data.collectors.asc.flips import History, Scratch, join_logs, new_scratch, replay
 from asc_data.collectors.asc.recorder import StateLog
 from asc_data.collectors.asc.series import RESULT, run_series
 from asc_data.collectors.frames import by_window, frame_of, statistics
@@ -17,6 +20,7 @@ from asc_data.schema.asc import ROUNDS, label_of
 # Two runs of ASC differ by 5%, so more digits would only store noise.
 _LOSS_DIGITS = 3
 _PRACTICAL_ROUNDS = 10
+_MOST_THREADS = 4  # each may hold a network of 300 MB
 
 
 @dataclass(frozen=True)
@@ -35,18 +39,7 @@ def trace(
     on_progress: Callable[[str], None],
 ) -> Traces:
     plan = _plan(logs, all_series)
-    history = join_logs(logs)
-    results = np.zeros(len(plan["round"]), RESULT)
-    entropy = np.zeros(len(results))
-    starts = np.flatnonzero(plan["overall_round"] == 1).tolist()
-    for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(results)], strict=False)):
-        if number % 64 == 0:
-            on_progress(f"round {start:,} of {len(results):,}")
-        numbers = plan["round"][start:end]
-        flips = replay(history, plan["position"][start:end], numbers)
-        seed = int(seeds[plan["watch"][start]] * 4 + plan["series"][start])
-        entropy[start:end] = run_series(flips, numbers, seed, learn, results[start:end])
-
+    results, entropy = _run_all(join_logs(logs), plan, seeds, learn, on_progress)
     everything = pl.DataFrame(plan | {"flip_entropy": entropy}).hstack(frame_of(results))
     cut = everything.filter(reached=0).select("watch", "series").unique()
     rounds = everything.filter(pl.col("round") > 1, reached=1).with_columns(
@@ -90,6 +83,34 @@ def _plan(logs: list[StateLog], all_series: Sequence[Series]) -> dict[str, NDArr
     plan = {name: np.concatenate([part[name] for part in parts])[order] for name in parts[0]}
     key = plan["watch"] * 4 + plan["series"]
     return plan | {"overall_round": np.arange(len(key)) - np.searchsorted(key, key) + 1}
+
+
+def _run_all(
+    history: History,
+    plan: dict[str, NDArray[np.int64]],
+    seeds: NDArray[np.int64],
+    learn: bool,
+    on_progress: Callable[[str], None],
+) -> tuple[NDArray[np.void], NDArray[np.float64]]:
+    """Each round's result and its series' entropy. Threads share out the series."""
+    results = np.zeros(len(plan["round"]), RESULT)
+    entropy = np.zeros(len(results))
+    starts = np.flatnonzero(plan["overall_round"] == 1).tolist()
+    pending = iter(list(enumerate(pairwise([*starts, len(results)]))))
+
+    def work(scratch: Scratch) -> None:
+        for number, (start, end) in pending:
+            if number % 64 == 0:
+                on_progress(f"round {start:,} of {len(results):,}")
+            numbers = plan["round"][start:end]
+            flips = replay(history, scratch, plan["position"][start:end], numbers)
+            seed = int(seeds[plan["watch"][start]] * 4 + plan["series"][start])
+            entropy[start:end] = run_series(flips, numbers, seed, learn, results[start:end])
+
+    threads = min(numba.config.NUMBA_NUM_THREADS, _MOST_THREADS)
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(work, [new_scratch(history) for _ in range(threads)]))
+    return results, entropy
 
 
 def _state_features(rounds: pl.DataFrame) -> pl.DataFrame:

@@ -25,13 +25,13 @@ def files_of(store):
     return {path: path.read_bytes() for path in store.path.rglob("*") if path.is_file()}
 
 
-def test_the_same_program_from_different_folders_gives_identical_rows(tmp_path):
+def test_the_same_program_from_different_folders_and_on_any_cores_gives_identical_rows(tmp_path):
     rows = []
     for place in (tmp_path / "a", tmp_path / "un dossier à part" / "b"):
         store = asc_data.init(place / "asc-ip", empty=True)
         (place / "sum.c").write_text(SUM)
-        path = "sum.c" if rows else place / "sum.c"
-        added = cli("add", path, "--input", "27", "--input", "97", cwd=place)
+        path, jobs = ("sum.c", "4") if rows else (place / "sum.c", "1")
+        added = cli("add", path, "--input", "27", "--input", "97", "--jobs", jobs, cwd=place)
         assert added.returncode == 0, added.stderr
         rows.append(all_rows(reopened(store)))
     assert rows[0] == rows[1]
