@@ -14,8 +14,7 @@ import pyarrow as pa
 from asc_data.baselines.boosting import IpBoosting
 from asc_data.baselines.inputs import WHOLE_BUILD
 from asc_data.baselines.running import repeatably
-from asc_data.baselines.wrappers import labels_of
-from asc_data.schema.asc import IP_FEATURES
+from asc_data.schema.asc import IP_FEATURES, label_of
 from asc_data.schema.errors import AscDataError
 from asc_data.store import Store, StoreError
 from asc_data.store.location import shipped_release
@@ -60,11 +59,16 @@ def _development_rows(store: Store) -> pl.DataFrame:
 def rank(training: pl.DataFrame, features: pa.Table) -> pl.DataFrame:
     """Order rows of ip_features, which need no targets, by predicted loss."""
     ips = pl.DataFrame(features)
-    log_loss = np.zeros(0)
+    log_loss, truncated = np.zeros(0), ips["truncated"].fill_null(False).to_numpy()
     if len(ips):
         with repeatably():
             log_loss = _model(training).predict(_inputs(ips)).clip(0)
-        log_loss[ips["truncated"].fill_null(False).to_numpy()] = TOO_LARGE
+        log_loss[truncated] = TOO_LARGE
+    # Whether a state is too large has been measured, so no prediction decides it.
+    labels = [
+        "too_large" if cut else label_of(loss)
+        for cut, loss in zip(truncated, np.expm1(log_loss), strict=True)
+    ]
     return ips.select(
         "build",
         "ip",
@@ -72,7 +76,7 @@ def rank(training: pl.DataFrame, features: pa.Table) -> pl.DataFrame:
         "source_line",
         "mnemonic",
         predicted_loss=pl.Series(np.expm1(log_loss)).round_sig_figs(4),
-        label=pl.Series(labels_of(log_loss), dtype=pl.String),
+        label=pl.Series(labels, dtype=pl.String),
         work_per_visit=pl.col("work_per_visit").round(1),
         worthwhile=pl.col("work_per_visit") >= WORTHWHILE_WORK,
     ).sort("predicted_loss", "build", "ip")

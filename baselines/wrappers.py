@@ -1,6 +1,5 @@
 """Models that pose one problem as another."""
 
-from math import log1p
 from typing import Any, Self
 
 import numpy as np
@@ -11,16 +10,7 @@ from asc_data.baselines.estimators import Classifier, Regressor
 from asc_data.schema.asc import LABELS, label_of
 from asc_data.tasks.metrics import Array
 
-LARGEST_TRACED = log1p(200_000)
-
-
-def labels_of(log_losses: Array) -> Array:
-    return np.array(
-        [
-            "too_large" if value > LARGEST_TRACED else label_of(np.expm1(value))
-            for value in log_losses
-        ]
-    )
+TOO_LARGE_FROM = 200_000  # Some traced losses are larger; this has the best macro F1 in family-cv.
 
 
 class LabelOfLoss(Classifier):
@@ -35,7 +25,10 @@ class LabelOfLoss(Classifier):
         return self
 
     def predict(self, X: Any) -> Array:
-        return labels_of(self.regressor_.predict(X))
+        losses = np.expm1(self.regressor_.predict(X))
+        return np.array(
+            ["too_large" if loss > TOO_LARGE_FROM else label_of(loss) for loss in losses]
+        )
 
 
 class CurveByShapes(Regressor):

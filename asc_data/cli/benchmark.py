@@ -8,8 +8,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import asc_data
-from asc_data.cli.collect import MaxInstructionsOption, MibOption
-from asc_data.cli.options import Format, FormatOption, StoreOption, VersionOption
+from asc_data.cli.options import (
+    BuildsOption,
+    CcOption,
+    Format,
+    FormatOption,
+    InputsOption,
+    JobsOption,
+    MaxInstructionsOption,
+    MaxIpsOption,
+    MibOption,
+    StoreOption,
+    VersionOption,
+)
 from asc_data.cli.output import print_rows
 from asc_data.collectors.invocation import MIB, Limits
 from asc_data.collectors.subject import DEFAULT_MAX_IPS
@@ -54,9 +65,6 @@ PageOption = Annotated[
     typer.Option(
         metavar="FILE", dir_okay=False, help="The page. Its figures go in figures/ beside it."
     ),
-]
-JobsOption = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Cores to use. Default: all.")
 ]
 
 
@@ -177,17 +185,10 @@ def theses(
 @app.command()
 def predict(
     path: Annotated[Path, typer.Argument(help="A C or C++ file, ELF file, or program folder.")],
-    inputs: Annotated[
-        list[str] | None,
-        typer.Option("--input", metavar="ARGS", help="One run's command line. Repeat for more."),
-    ] = None,
-    cc: Annotated[str | None, typer.Option("--cc", metavar="CC", help="The compiler.")] = None,
-    builds: Annotated[
-        list[str] | None, typer.Option("--build", metavar="B", help="As for add: O0, O2 and so on.")
-    ] = None,
-    max_ips: Annotated[
-        int, typer.Option(metavar="N", min=1, help="Past this many IPs in a build, rank a sample.")
-    ] = DEFAULT_MAX_IPS,
+    inputs: InputsOption = None,
+    cc: CcOption = None,
+    builds: BuildsOption = None,
+    max_ips: MaxIpsOption = DEFAULT_MAX_IPS,
     max_instructions: MaxInstructionsOption = Limits.instructions,
     max_memory: MibOption = Limits.memory // MIB,
     max_output: MibOption = Limits.output // MIB,

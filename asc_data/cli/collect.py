@@ -8,18 +8,23 @@ from typing import Annotated
 import typer
 
 import asc_data
-from asc_data.cli.options import StoreOption, TargetStoreOption, VersionOption
+from asc_data.cli.options import (
+    BuildsOption,
+    CcOption,
+    InputsOption,
+    JobsOption,
+    MaxInstructionsOption,
+    MaxIpsOption,
+    MibOption,
+    SchedulerOption,
+    StoreOption,
+    TargetStoreOption,
+    VersionOption,
+)
 from asc_data.collectors.invocation import MIB, Limits
 from asc_data.collectors.subject import DEFAULT_MAX_IPS
 
 app = typer.Typer()
-
-JobsOption = Annotated[int | None, typer.Option(metavar="N", help="Cores to use. Default: all.")]
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Run the jobs on this Dask cluster.")
-]
-MaxInstructionsOption = Annotated[int, typer.Option(metavar="N", help="The limit for each run.")]
-MibOption = Annotated[int, typer.Option(metavar="MIB", help="The limit for each run.")]
 
 
 @app.command()
@@ -28,28 +33,14 @@ def add(
         list[Path],
         typer.Argument(metavar="PATH...", help="A C or C++ file, ELF file, or program folder(s)."),
     ],
-    inputs: Annotated[
-        list[str] | None,
-        typer.Option("--input", metavar="ARGS", help="One run's command line. Repeat for more."),
-    ] = None,
+    inputs: InputsOption = None,
     name: Annotated[
         str | None, typer.Option(metavar="N", help="Its name in the store. Default: the file's.")
     ] = None,
     family: Annotated[str | None, typer.Option(metavar="F", help="Its family.")] = None,
-    cc: Annotated[
-        str | None, typer.Option("--cc", metavar="CC", help='The compiler, such as "diet gcc".')
-    ] = None,
-    builds: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--build",
-            metavar="B",
-            help="O0, O1, O2, O3, Os or diet. Repeat for more. Default: the manifest's, or O0.",
-        ),
-    ] = None,
-    max_ips: Annotated[
-        int, typer.Option(metavar="N", help="Past this many IPs in a build, trace a sample.")
-    ] = DEFAULT_MAX_IPS,
+    cc: CcOption = None,
+    builds: BuildsOption = None,
+    max_ips: MaxIpsOption = DEFAULT_MAX_IPS,
     max_instructions: MaxInstructionsOption = Limits.instructions,
     max_memory: MibOption = Limits.memory // MIB,
     max_output: MibOption = Limits.output // MIB,

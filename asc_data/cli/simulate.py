@@ -6,8 +6,14 @@ from typing import Annotated
 import typer
 
 import asc_data
-from asc_data.cli.collect import JobsOption, MaxInstructionsOption, MibOption, SchedulerOption
-from asc_data.cli.options import TargetStoreOption
+from asc_data.cli.options import (
+    CcOption,
+    JobsOption,
+    MaxInstructionsOption,
+    MibOption,
+    SchedulerOption,
+    TargetStoreOption,
+)
 from asc_data.collectors.core import DEFAULT_CORE, MAX_INSTRUCTIONS
 from asc_data.collectors.invocation import MIB, Limits
 
@@ -20,7 +26,6 @@ SkipOption = Annotated[
     int | None,
     typer.Option(metavar="N", help="Instructions to run first. Default: a workload's own, or 0."),
 ]
-CcOption = Annotated[str | None, typer.Option("--cc", metavar="CC", help="The compiler.")]
 BuildOption = Annotated[
     str | None,
     typer.Option(

@@ -1,5 +1,6 @@
 """Collects a sample of a store's programs and traces again, and compares the rows."""
 
+import logging
 import random
 from contextlib import closing
 from dataclasses import replace
@@ -40,14 +41,14 @@ def recollect(
     """Compare `sample` programs and `sample` traces, of those whose folders are under `path`."""
     if sample < 1:
         raise AscDataError(f"--sample must be at least 1, not {sample}.")
-    programs = {program.name: program for program in load_programs(path)}
+    programs = _comparable(store, load_programs(path))
     chosen = [
         job
         for candidates in (_simulations(store, programs), _collections(store, programs))
         for job in random.Random(seed).sample(candidates, min(sample, len(candidates)))
     ]
     if not chosen:
-        raise AscDataError(f"The store holds nothing collected from a program folder in {path}.")
+        raise AscDataError(f"The store holds nothing that can be collected again from {path}.")
     comparisons = []
     results = run_jobs(_collect, chosen, workers=jobs, scheduler=scheduler)
     with closing(results), Progress("Collecting again", len(chosen)) as progress:
@@ -58,6 +59,28 @@ def recollect(
             comparisons.append(Comparison(unit, job.name, difference))
             progress.advance()
     return sorted(comparisons)
+
+
+def _comparable(store: Store, programs: list[Program]) -> dict[str, Program]:
+    """Another version of a package is another program, whose rows can't match."""
+    by_name = {program.name: program for program in programs}
+    recorded = store.sql(
+        "select program, package_version from programs where origin = 'package' union "
+        "select program, package_version from traces where split not in ('user', 'imported') "
+        "order by all"
+    )
+    for name, version in recorded.fetchall():
+        program = by_name.get(name)
+        if program and program.workload and program.package_version != version:
+            del by_name[name]
+            logging.getLogger("asc_data").warning(
+                "%s is left out: it was collected with %s %s, and this machine has %s.",
+                name,
+                program.package,
+                version,
+                program.package_version or "none",
+            )
+    return by_name
 
 
 def _collections(store: Store, programs: dict[str, Program]) -> list[Collection | Simulation]:

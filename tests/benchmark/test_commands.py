@@ -110,6 +110,12 @@ def test_the_model_is_kept_as_text_and_survives_damage(made_up, cache, monkeypat
     assert "no instruction runs" in advice.verdict(advice.rank(training, ips[:0]))
 
 
+def test_only_a_truncated_ip_is_called_too_large(made_up, cache):
+    training = advice.training_rows(made_up).with_columns(target=13.0)
+    ips = made_up.sql("from ip_features where split = 'user'").pl().to_arrow()
+    assert advice.rank(training, ips)["label"].to_list() == ["super_bad"] * 23 + ["too_large"]
+
+
 def test_a_small_store_learns_from_the_shipped_release(made_up, tmp_path, monkeypatch):
     small = store_of(tmp_path / "store", [program(0, "train")])
     monkeypatch.setattr(advice, "shipped_release", lambda: made_up.path)
