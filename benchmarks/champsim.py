@@ -17,7 +17,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.stats import spearmanr
-from timing import CLI, process
+from timing import CLI, print_header, print_row, process
 
 import asc_data
 from asc_data.collectors.core import MAX_INSTRUCTIONS
@@ -85,15 +85,15 @@ def window_ipc(marks: list[tuple[int, int]]) -> np.ndarray:
     return instructions / cycles
 
 
-def agreement(name: str, theirs: np.ndarray, *ours: np.ndarray) -> str:
+def agreement(name: str, theirs: np.ndarray, *ours: np.ndarray) -> list[str]:
     cells = [name, str(len(theirs)), f"{np.median(theirs):.2f}"]
     for ipc in ours:
         error = np.median(abs(ipc / theirs - 1))
         cells += [f"{np.median(ipc):.2f}", f"{spearmanr(ipc, theirs)[0]:.3f}", f"{error:.1%}"]
-    return f"| {' | '.join(cells)} |"
+    return cells
 
 
-def speed(program: str, epochs: int, champsim_rate: float) -> str:
+def speed(program: str, epochs: int, champsim_rate: float) -> list[str]:
     """The whole command: start-up, making the input, skipping, simulating and committing."""
     with tempfile.TemporaryDirectory() as scratch:
         store = asc_data.init(Path(scratch, "store"), empty=True).path
@@ -101,10 +101,8 @@ def speed(program: str, epochs: int, champsim_rate: float) -> str:
         seconds, peak = process(*simulate, "--store", store)
         [(counted,)] = asc_data.open(store).sql("select sum(instructions) from epochs").fetchall()
     rate = counted / seconds
-    return (
-        f"| {program} | {counted / 1e6:,.0f} | {rate / 1e6:.1f} | {champsim_rate / 1e6:.3f} "
-        f"| {rate / champsim_rate:.0f} | {peak:.0f} |"
-    )
+    rates = f"{rate / 1e6:.1f}", f"{champsim_rate / 1e6:.3f}", f"{rate / champsim_rate:.0f}"
+    return [program, f"{counted / 1e6:,.0f}", *rates, f"{peak:.0f}"]
 
 
 def main() -> None:
@@ -121,8 +119,9 @@ def main() -> None:
         parser.error(f"there is no file {options.champsim}")
 
     cores = [like_champsim(load_core()), load_core()]
-    print("| Program | Windows | ChampSim IPC | Alike: IPC | ρ | Error | msim4: IPC | ρ | Error |")
-    print("|---" + "|--:" * 8 + "|")
+    print_header(
+        "Program", "Windows", "ChampSim IPC", "Alike: IPC", "ρ", "Error", "msim4: IPC", "ρ", "Error"
+    )
     windows, rates = [], {}
     for program in options.programs:
         skip = load_programs(PROGRAMS / program)[0].workload.skip + options.offset
@@ -139,15 +138,14 @@ def main() -> None:
         theirs = heartbeats(result["log"], options.warm_up)
         ours = our_marks(program, skip, cores, [count for count, _ in theirs])
         windows.append(np.array([window_ipc(marks) for marks in (theirs, *ours)]))
-        print(agreement(program, *windows[-1]), flush=True)
-    print(agreement("**all**", *np.hstack(windows)))
+        print_row(*agreement(program, *windows[-1]))
+    print_row(*agreement("**all**", *np.hstack(windows)))
 
     if options.epochs:
-        print("\n| Program | M instructions | Ours, M/s | ChampSim, M/s | Times | Peak MiB |")
-        print("|---" + "|--:" * 5 + "|")
+        print_header("Program", "M instructions", "Ours, M/s", "ChampSim, M/s", "Times", "Peak MiB")
         for program in TIMED:
             if program in rates:
-                print(speed(program, options.epochs, rates[program]), flush=True)
+                print_row(*speed(program, options.epochs, rates[program]))
 
 
 if __name__ == "__main__":
